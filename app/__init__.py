@@ -1,0 +1,1 @@
+"""A database for assessing protein structure prediction."""

@@ -1,0 +1,1 @@
+"""Simulated prediction rounds, written as the files that a real round would have."""

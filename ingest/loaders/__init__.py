@@ -1,0 +1,1 @@
+"""A loader per kind of input, storing what the readers return."""

@@ -1,0 +1,1 @@
+"""A module per revision. A released revision is never edited."""

@@ -1,0 +1,1 @@
+"""The versioned SQL views, their catalogue, export and figures."""

@@ -1,0 +1,65 @@
+"""A protein chain in memory: the form in which readers, the database and the measures exchange it."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Coordinates: TypeAlias = NDArray[np.float32]
+"""Positions in angstroms, NaN where absent: (n, 3) for C-alphas, (n, SLOTS, 3) for heavy atoms."""
+
+BACKBONE = ("N", "CA", "C", "O")
+CA = BACKBONE.index("CA")
+UNKNOWN = "X"
+
+_SIDE_CHAINS = {
+    "A": "CB",
+    "C": "CB SG",
+    "D": "CB CG OD1 OD2",
+    "E": "CB CG CD OE1 OE2",
+    "F": "CB CG CD1 CD2 CE1 CE2 CZ",
+    "G": "",
+    "H": "CB CG ND1 CD2 CE1 NE2",
+    "I": "CB CG1 CG2 CD1",
+    "K": "CB CG CD CE NZ",
+    "L": "CB CG CD1 CD2",
+    "M": "CB CG SD CE",
+    "N": "CB CG OD1 ND2",
+    "P": "CB CG CD",
+    "Q": "CB CG CD OE1 NE2",
+    "R": "CB CG CD NE CZ NH1 NH2",
+    "S": "CB OG",
+    "T": "CB OG1 CG2",
+    "V": "CB CG1 CG2",
+    "W": "CB CG CD1 CD2 NE1 CE2 CE3 CZ2 CZ3 CH2",
+    "Y": "CB CG CD1 CD2 CE1 CE2 CZ OH",
+    UNKNOWN: "",
+}
+
+ATOM_NAMES = {letter: (*BACKBONE, *names.split()) for letter, names in _SIDE_CHAINS.items()}
+"""Each amino acid's heavy atoms, in slot order. The order is part of the stored format."""
+
+SLOTS = max(map(len, ATOM_NAMES.values()))
+
+
+@dataclass(frozen=True)
+class Chain:
+    """The residues of one chain, in order, numbered as their file numbers them."""
+
+    name: str
+    sequence: str
+    """A letter per residue."""
+    numbers: NDArray[np.int32]
+    insertion_codes: str
+    """A character per residue, a space for none."""
+    atoms: Coordinates
+    """(n, SLOTS, 3), each residue's atoms in the order of `ATOM_NAMES`."""
+
+    def __len__(self) -> int:
+        return len(self.sequence)
+
+    @property
+    def ca(self) -> Coordinates:
+        """(n, 3) C-alpha positions."""
+        return np.ascontiguousarray(self.atoms[:, CA])

@@ -1,0 +1,1 @@
+"""A module per measure: arrays in, numbers out."""

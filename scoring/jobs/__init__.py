@@ -1,0 +1,1 @@
+"""Finding what is not yet scored, scoring it in batches and storing the results."""
