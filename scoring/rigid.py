@@ -1,0 +1,143 @@
+"""Least-squares superposition of paired points: one fit from Python, one or many from a kernel.
+
+A kernel gathers the `quaternion.SUMS` sums over the pairs that it has chosen, then calls `fit_one` (float64)
+or `fit_many` (float32, a column per fit). Both give `quaternion.MOTION` values for `quaternion.squared_gap`.
+"""
+
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from caspdb.scoring.compiled import inlined, kernel
+from caspdb.scoring.lanes import LANES, load, store
+from caspdb.scoring.quaternion import MOTION, SUMS, Values, fit, pair_terms
+
+Doubles: TypeAlias = NDArray[np.float64]
+Singles: TypeAlias = NDArray[np.float32]
+
+FEWEST_PAIRS = 3
+"""Fewer points than this do not fix a superposition."""
+
+_SQUARINGS_IN_FLOAT64 = 52
+_SQUARINGS_IN_FLOAT32 = 14
+
+
+class Superposition(NamedTuple):
+    """A proper rotation (3, 3), then a translation (3,) in angstroms, that move a model onto its native."""
+
+    rotation: Doubles
+    translation: Doubles
+
+    def apply(self, points: ArrayLike) -> Doubles:
+        """The (..., 3) points, moved."""
+        return np.asarray(points, np.float64) @ self.rotation.T + self.translation
+
+
+def superpose(model: ArrayLike, native: ArrayLike) -> Superposition | None:
+    """The superposition of least RMSD, or None with fewer than three pairs.
+
+    Both arrays are (n, 3) positions in angstroms, paired by row, NaN where absent.
+    """
+    pairs, _ = paired(model, native)
+    if len(pairs) < FEWEST_PAIRS:
+        return None
+    motion, _ = _least_squares(pairs)
+    return Superposition(motion[:9].reshape(3, 3), motion[9:])
+
+
+def rmsd(model: ArrayLike, native: ArrayLike) -> float | None:
+    """Root-mean-square deviation in angstroms under `superpose`, or None with fewer than three pairs."""
+    pairs, _ = paired(model, native)
+    return _least_squares(pairs)[1] if len(pairs) >= FEWEST_PAIRS else None
+
+
+def paired(model: ArrayLike, native: ArrayLike) -> tuple[Doubles, int]:
+    """The rows that both have, side by side as (pairs, 6), and the number of rows that the native has."""
+    model, native = np.asarray(model), np.asarray(native)
+    if model.shape != native.shape or model.shape[1:] != (3,):
+        raise ValueError(f"model and native must both have shape (n, 3), not {model.shape} and {native.shape}")
+    rows = np.empty((len(model), 6))
+    rows[:, :3], rows[:, 3:] = model, native
+    pair_count, native_count = _pack_complete_rows(rows)
+    return rows[:pair_count], native_count
+
+
+@kernel
+def fit_one(sums: Doubles) -> Values:
+    """The motion, as a tuple, for (SUMS,) float64 sums."""
+    return fit(
+        (
+            sums[0], sums[1], sums[2], sums[3], sums[4], sums[5], sums[6], sums[7],
+            sums[8], sums[9], sums[10], sums[11], sums[12], sums[13], sums[14], sums[15],
+        ),
+        _SQUARINGS_IN_FLOAT64,
+    )  # fmt: skip
+
+
+@kernel
+def fit_many(sums: Singles, motions: Singles) -> None:
+    """Fill (MOTION, m) motions from (SUMS, m) sums. Both are C-ordered, and m is a multiple of `LANES`."""
+    for at in range(0, sums.shape[1], LANES):
+        first_half = _four_rows(sums, 0, at) + _four_rows(sums, 4, at)
+        second_half = _four_rows(sums, 8, at) + _four_rows(sums, 12, at)
+        motion = fit(first_half + second_half, _SQUARINGS_IN_FLOAT32)
+        for row in range(MOTION):
+            store(motions, (row, at), motion[row])
+
+
+@inlined
+def load_motions(motions: Singles, at: int) -> Values:
+    """`LANES` columns of (MOTION, m) motions, from column `at` on."""
+    return _four_rows(motions, 0, at) + _four_rows(motions, 4, at) + _four_rows(motions, 8, at)
+
+
+@inlined
+def _four_rows(table: Singles, row: int, at: int) -> tuple[Any, ...]:
+    first, second = load(table, (row, at)), load(table, (row + 1, at))
+    return first, second, load(table, (row + 2, at)), load(table, (row + 3, at))
+
+
+@kernel
+def _pack_complete_rows(rows: Doubles) -> tuple[int, int]:
+    pair_count = native_count = 0
+    for row in range(len(rows)):
+        if np.isfinite(rows[row, 3] + rows[row, 4] + rows[row, 5]):
+            native_count += 1
+            if np.isfinite(rows[row, 0] + rows[row, 1] + rows[row, 2]):
+                for column in range(6):
+                    rows[pair_count, column] = rows[row, column]
+                pair_count += 1
+    return pair_count, native_count
+
+
+@kernel
+def _least_squares(pairs: Doubles) -> tuple[Doubles, float]:
+    """The (MOTION,) fit of all pairs, and its RMSD."""
+    centre = np.zeros(6)
+    for row in range(len(pairs)):
+        for column in range(6):
+            centre[column] += pairs[row, column] / len(pairs)
+    sums = np.zeros(SUMS)
+    for row in range(len(pairs)):
+        p = pairs[row]
+        c = centre
+        terms = pair_terms(p[0] - c[0], p[1] - c[1], p[2] - c[2], p[3] - c[3], p[4] - c[4], p[5] - c[5], 1.0)
+        for term in range(SUMS):
+            sums[term] += terms[term]
+    centred = fit_one(sums)
+    motion = np.empty(MOTION)
+    for value in range(MOTION):
+        motion[value] = centred[value]
+    for axis in range(3):
+        motion[9 + axis] += centre[3 + axis]
+        for other in range(3):
+            motion[9 + axis] -= motion[3 * axis + other] * centre[other]
+    total = 0.0
+    for row in range(len(pairs)):
+        for axis in range(3):
+            gap = motion[9 + axis] - pairs[row, 3 + axis]
+            for other in range(3):
+                gap += motion[3 * axis + other] * pairs[row, other]
+            total += gap * gap
+    return motion, np.sqrt(total / len(pairs))
