@@ -63,3 +63,27 @@ class Chain:
     def ca(self) -> Coordinates:
         """(n, 3) C-alpha positions."""
         return np.ascontiguousarray(self.atoms[:, CA])
+
+    def select(self, rows: NDArray[np.intp]) -> "Chain":
+        """The residues at these indices."""
+        return Chain(
+            self.name,
+            _letters(self.sequence, rows),
+            self.numbers[rows],
+            _letters(self.insertion_codes, rows),
+            self.atoms[rows],
+        )
+
+    def mapped(self, positions: NDArray[np.int32]) -> "Chain":
+        """The chain numbered by rising target position, less the residues whose position is 0."""
+        whole = Chain(self.name, self.sequence, positions, " " * len(self), self.atoms)
+        return whole if positions.all() else whole.select(np.flatnonzero(positions))
+
+
+def letter_codes(text: str) -> NDArray[np.uint8]:
+    """A sequence as an array, for comparing and indexing."""
+    return np.frombuffer(text.encode("ascii"), np.uint8)
+
+
+def _letters(text: str, rows: NDArray[np.intp]) -> str:
+    return letter_codes(text)[rows].tobytes().decode("ascii")
