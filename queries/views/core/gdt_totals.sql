@@ -1,0 +1,19 @@
+-- What GDT_TS and GDT_HA do the superposition counts give?
+-- source: Kryshtafovych, Fidelis and Moult 2009, Methods
+-- grain: unit_id, model_id, segment_number, is_imported
+-- version: 1
+-- column is_imported: Whether the values come from a file, and not from a scoring run.
+-- column gdt_ts: Mean percentage of residues superposable within 1, 2, 4 and 8 A.
+-- column gdt_ha: Mean percentage of residues superposable within 0.5, 1, 2 and 4 A.
+
+select
+    unit_id,
+    model_id,
+    segment_number,
+    run_id is null as is_imported,
+    -- Whole numbers until the last step, so that equal counts give exactly equal scores.
+    25 * sum(if(threshold >= 1, residue_count, 0)) / any_value(unit_length) as gdt_ts,
+    25 * sum(if(threshold <= 4, residue_count, 0)) / any_value(unit_length) as gdt_ha
+from superposition_count
+where threshold in (0.5, 1, 2, 4, 8)
+group by all

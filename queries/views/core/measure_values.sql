@@ -1,0 +1,34 @@
+-- What is every measure's value for each model on each unit, one to a row?
+-- grain: experiment, unit, group_code, model_number, is_unrefined, measure
+-- version: 1
+-- column source: Where the value came from: imported or computed.
+
+with chosen as (
+    select
+        unit_id,
+        model_id,
+        segment_number,
+        measure,
+        official_first(value, is_imported) as value,
+        if(bool_or(is_imported), 'imported', 'computed') as source
+    from stored_values
+    group by unit_id, model_id, segment_number, measure
+)
+
+select
+    model_scores.experiment,
+    model_scores.target,
+    model_scores.unit,
+    model_scores.group_code,
+    model_scores.is_server,
+    model_scores.model_number,
+    chosen.measure,
+    chosen.value,
+    chosen.source,
+    model_scores.is_unrefined,
+    model_scores.is_in_field,
+    model_scores.unit_id,
+    model_scores.group_id,
+    model_scores.model_id
+from model_scores
+inner join chosen using (unit_id, model_id, segment_number)
