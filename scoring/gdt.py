@@ -1,19 +1,32 @@
 """The global distance test: how many residues one rigid superposition can bring within each threshold."""
 
+from functools import lru_cache
+from math import isqrt
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from caspdb.scoring.rigid import FEWEST_PAIRS, Doubles, Superposition, paired, superpose
+from caspdb.scoring.gdt_counts import exact_counts
+from caspdb.scoring.gdt_search import STEP, Records, follow_paths, run_sums
+from caspdb.scoring.pair_sums import centred_terms
+from caspdb.scoring.quaternion import SUMS
+from caspdb.scoring.rigid import FEWEST_PAIRS, Doubles, Singles, Superposition, paired
 
-THRESHOLDS = tuple(step / 2 for step in range(1, 21))
+THRESHOLDS = tuple(step * STEP for step in range(1, 21))
 """In angstroms."""
 
 TS_THRESHOLDS = (1.0, 2.0, 4.0, 8.0)
 HA_THRESHOLDS = (0.5, 1.0, 2.0, 4.0)
 
 Search = Literal["default", "paper"]
+
+_SEED_LENGTHS = (3, 5, 7)
+_CUTOFFS = np.geomspace(1, 10, 6, dtype=np.float32)
+_FEWEST_SEEDS = 96
+_SEEDS_PER_ROOT_LENGTH = 6
+_POLISH_FACTORS = (1.0, 1.15, 1.3)
+_POLISH_CUTOFFS = np.outer(THRESHOLDS, _POLISH_FACTORS).astype(np.float32).ravel()
 
 
 class Gdt(NamedTuple):
@@ -51,17 +64,59 @@ class Gdt(NamedTuple):
 
 
 def gdt(model: ArrayLike, native: ArrayLike, search: Search = "default") -> Gdt | None:
-    """Counts and superpositions at every threshold, or None with fewer than three pairs."""
+    """Counts and superpositions at every threshold, or None with fewer than three pairs.
+
+    Both arrays are (n, 3) C-alpha positions in angstroms, paired by row, NaN where absent. Each count is
+    that of its superposition in float64, so it is a lower bound of the true maximum.
+
+    `paper` is the search of Kryshtafovych, Fidelis and Moult 2009. The default departs from it to come
+    nearer to CASP's official values, in less time.
+    """
+    if search not in _SEARCHES:
+        raise ValueError(f"search must be 'default' or 'paper', not {search!r}")
     pairs, unit_length = paired(model, native)
     if len(pairs) < FEWEST_PAIRS:
         return None
-    fits, gaps = [], []
-    for chosen in [pairs, *(pairs[at : at + 5] for at in range(0, len(pairs) - 4, 16))]:
-        for cutoff in (8, 8, 4, 4, 2, 2, 1, 1):
-            if (fit := superpose(chosen[:, :3], chosen[:, 3:])) is not None:
-                fits.append(fit)
-                gaps.append(np.linalg.norm(fit.apply(pairs[:, :3]) - pairs[:, 3:], axis=1))
-                chosen = pairs[gaps[-1] <= cutoff]
-    counts = (np.array(gaps)[..., None] <= THRESHOLDS).sum(axis=1)
-    rotations, translations = map(np.array, zip(*(fits[at] for at in counts.argmax(axis=0)), strict=True))
-    return Gdt(counts.max(axis=0), rotations, translations, unit_length)
+    terms, centre = centred_terms(pairs)
+    records = Records(np.zeros(len(THRESHOLDS), np.float32), np.zeros((len(THRESHOLDS), SUMS), np.float32))
+    _SEARCHES[search](terms, records)
+    counts, motions = exact_counts(pairs, centre, records.sums)
+    return Gdt(counts, motions[:, :9].reshape(-1, 3, 3), motions[:, 9:], unit_length)
+
+
+def _paper_search(terms: Singles, records: Records) -> None:
+    """Each threshold alone: every seed, refitted on the pairs within that threshold."""
+    seeds = run_sums(terms, _short_runs(len(terms)))
+    for index, threshold in enumerate(THRESHOLDS):
+        follow_paths(terms, seeds, np.full(len(seeds), threshold, np.float32), records, index, index + 1)
+
+
+def _default_search(terms: Singles, records: Records) -> None:
+    """A sample of seeds at a few cut-offs, each fit counted at every threshold; then polish the winners."""
+    runs, cutoffs = _sampled_paths(len(terms))
+    follow_paths(terms, run_sums(terms, runs), cutoffs, records, 0, len(THRESHOLDS))
+    winners = records.sums.repeat(len(_POLISH_FACTORS), axis=0)
+    follow_paths(terms, winners, _POLISH_CUTOFFS, records, 0, len(THRESHOLDS))
+
+
+_SEARCHES = {"default": _default_search, "paper": _paper_search}
+
+
+def _short_runs(pair_count: int) -> NDArray[np.int64]:
+    """The start and stop of every run of 3, 5 and 7 pairs."""
+    starts = (np.arange(pair_count - length + 1) for length in _SEED_LENGTHS)
+    return np.concatenate([np.c_[at, at + length] for at, length in zip(starts, _SEED_LENGTHS, strict=True)])
+
+
+@lru_cache(maxsize=256)
+def _sampled_paths(pair_count: int) -> tuple[NDArray[np.int64], Singles]:
+    """(m, 2) runs and (m,) cut-offs: the whole chain at each cut-off, and short runs dealt out in turn.
+
+    Neighbouring seeds mostly lead to the same sets, so an even sample of them loses little.
+    """
+    runs = _short_runs(pair_count)
+    seed_count = min(len(runs), max(_FEWEST_SEEDS, _SEEDS_PER_ROOT_LENGTH * isqrt(pair_count)))
+    path_count = seed_count * len(_CUTOFFS)
+    sample = runs[np.arange(path_count) * len(runs) // path_count]
+    whole_chain = np.tile([0, pair_count], (len(_CUTOFFS), 1))
+    return np.concatenate([whole_chain, sample]), np.tile(_CUTOFFS, seed_count + 1)

@@ -15,6 +15,8 @@ from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 LANES = 16
+BYTE_ROWS = 4
+"""Rows of `LANES` bytes that fill a vector as wide as the lanes."""
 
 Lanes: TypeAlias = Any
 """`LANES` float32 values. They exist only inside compiled code."""
@@ -41,9 +43,16 @@ def _widen(context: Any, builder: Any, value: Any, kind: Any) -> Any:
     """The value itself if it is a vector, else a copy of it in every lane."""
     if isinstance(kind, _VectorType):
         return value
-    single = context.cast(builder, value, kind, types.float32)
-    first = builder.insert_element(_FLOATS(ir.Undefined), single, ir.IntType(32)(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+    return _repeat(builder, context.cast(builder, value, kind, types.float32), _FLOATS)
+
+
+def _repeat(builder: Any, value: Any, vector: Any) -> Any:
+    first = builder.insert_element(vector(ir.Undefined), value, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, first, _integers(32, vector.count)(None))
+
+
+def _integers(width: int, count: int = LANES) -> Any:
+    return ir.VectorType(ir.IntType(width), count)
 
 
 def _call(builder: Any, name: str, result: Any, *values: Any) -> Any:
@@ -80,8 +89,8 @@ _define([operator.and_], _mask, _mask, lambda b, x, y: b.and_(x, y))
 _define([operator.or_], _mask, _mask, lambda b, x, y: b.or_(x, y))
 
 
-def _is_packed(array: Any) -> bool:
-    return isinstance(array, types.Array) and array.dtype == types.float32 and array.layout == "C"
+def _is_packed(array: Any, dtype: Any = types.float32) -> bool:
+    return isinstance(array, types.Array) and array.dtype == dtype and array.layout == "C"
 
 
 def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -94,7 +103,9 @@ def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     indices = [context.cast(builder, value, kind, types.intp) for value, kind in parts]
     view = context.make_array(array_type)(context, builder, array)
     pointer = cgutils.get_item_pointer(context, builder, array_type, view, indices)
-    return builder.bitcast(pointer, _FLOATS.as_pointer())
+    return builder.bitcast(
+        pointer, ir.VectorType(context.get_data_type(array_type.dtype), LANES).as_pointer()
+    )
 
 
 @intrinsic
@@ -121,6 +132,14 @@ def store(_: Any, array: Any, index: Any, value: Any) -> Any:
 def spread(_: Any, number: Any) -> Any:
     """The number in every lane."""
     return _lanes(number), lambda context, builder, _, values: _widen(context, builder, values[0], number)
+
+
+@intrinsic
+def pick(_: Any, lanes: Any, lane: Any) -> Any:
+    """The value in one lane."""
+    return types.float32(_lanes, types.intp), lambda context, builder, _, values: builder.extract_element(
+        *values
+    )
 
 
 @intrinsic
@@ -152,3 +171,45 @@ def bits(_: Any, mask: Any) -> Any:
         return builder.zext(builder.bitcast(values[0], ir.IntType(LANES)), ir.IntType(64))
 
     return types.int64(_mask), emit
+
+
+@intrinsic
+def store_bytes(_: Any, array: Any, index: Any, value: Any) -> Any:
+    """Like `store`, into a uint8 array. The values, from 0 to 255, are rounded down."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        whole = builder.fptosi(values[2], _integers(32))
+        builder.store(
+            builder.trunc(whole, _integers(8)), _address(context, builder, signature, values), align=1
+        )
+
+    return (types.void(array, index, _lanes), emit) if _is_packed(array, types.uint8) else None
+
+
+@intrinsic
+def count_below(_: Any, array: Any, start: Any, stop: Any, limit: Any) -> Any:
+    """In each lane, how many of rows `start:stop` of an (n, LANES) uint8 array hold less than the limit.
+
+    Both ends are multiples of `BYTE_ROWS`, and at most 255 times that apart.
+    """
+    wide = _integers(8, BYTE_ROWS * LANES)
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        blocks = builder.bitcast(
+            context.make_array(array)(context, builder, values[0]).data, wide.as_pointer()
+        )
+        limits, tally = _repeat(builder, values[3], wide), cgutils.alloca_once_value(builder, wide(None))
+        first_block, stop_block = (builder.udiv(row, row.type(BYTE_ROWS)) for row in values[1:3])
+        with cgutils.for_range(builder, stop_block, first_block) as loop:
+            block = builder.load(builder.gep(blocks, [loop.index]), align=1)
+            is_below = builder.icmp_unsigned("<", block, limits)
+            builder.store(builder.add(builder.load(tally), builder.zext(is_below, wide)), tally)
+        tallies, total = builder.load(tally), _integers(32)(None)
+        for first in range(0, wide.count, LANES):
+            part = builder.shuffle_vector(tallies, tallies, _integers(32)(list(range(first, first + LANES))))
+            total = builder.add(total, builder.zext(part, _integers(32)))
+        return builder.sitofp(total, _FLOATS)
+
+    return (
+        (_lanes(array, types.intp, types.intp, types.uint8), emit) if _is_packed(array, types.uint8) else None
+    )

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from caspdb.scoring.compiled import inlined, kernel
 from caspdb.scoring.lanes import LANES, load, store
-from caspdb.scoring.quaternion import MOTION, SUMS, Values, fit, pair_terms
+from caspdb.scoring.quaternion import MOTION, SUMS, Values, fit, pair_terms, squared_gap
 
 Doubles: TypeAlias = NDArray[np.float64]
 Singles: TypeAlias = NDArray[np.float32]
@@ -56,7 +56,9 @@ def paired(model: ArrayLike, native: ArrayLike) -> tuple[Doubles, int]:
     """The rows that both have, side by side as (pairs, 6), and the number of rows that the native has."""
     model, native = np.asarray(model), np.asarray(native)
     if model.shape != native.shape or model.shape[1:] != (3,):
-        raise ValueError(f"model and native must both have shape (n, 3), not {model.shape} and {native.shape}")
+        raise ValueError(
+            f"model and native must both have shape (n, 3), not {model.shape} and {native.shape}"
+        )
     rows = np.empty((len(model), 6))
     rows[:, :3], rows[:, 3:] = model, native
     pair_count, native_count = _pack_complete_rows(rows)
@@ -93,6 +95,43 @@ def load_motions(motions: Singles, at: int) -> Values:
 
 
 @inlined
+def centroids(pairs: Doubles) -> Doubles:
+    """The (6,) mean of (n, 6) pairs."""
+    centre = np.zeros(6)
+    share = 1 / len(pairs)
+    for row in range(len(pairs)):
+        for column in range(6):
+            centre[column] += share * pairs[row, column]
+    return centre
+
+
+@inlined
+def centred_pair_terms(pairs: Doubles, row: int, centre: Doubles) -> Values:
+    """What one of the (n, 6) pairs adds to the sums, measured from the (6,) centre."""
+    x, y, z = pairs[row, 0] - centre[0], pairs[row, 1] - centre[1], pairs[row, 2] - centre[2]
+    u, v, w = pairs[row, 3] - centre[3], pairs[row, 4] - centre[4], pairs[row, 5] - centre[5]
+    return pair_terms(x, y, z, u, v, w, 1.0)
+
+
+@inlined
+def uncentre(motion: Doubles, centre: Doubles) -> None:
+    """Turn a (MOTION,) motion between centred points into one between the points as given."""
+    for axis in range(3):
+        motion[9 + axis] += centre[3 + axis]
+        for other in range(3):
+            motion[9 + axis] -= motion[3 * axis + other] * centre[other]
+
+
+@inlined
+def exact_gap(pairs: Doubles, row: int, m: Doubles) -> float:
+    """The squared distance of one of the (n, 6) pairs under a (MOTION,) motion."""
+    motion = m[0], m[1], m[2], m[3], m[4], m[5], m[6], m[7], m[8], m[9], m[10], m[11]
+    x, y, z = pairs[row, 0], pairs[row, 1], pairs[row, 2]
+    gap: float = squared_gap(motion, x, y, z, pairs[row, 3], pairs[row, 4], pairs[row, 5])
+    return gap
+
+
+@inlined
 def _four_rows(table: Singles, row: int, at: int) -> tuple[Any, ...]:
     first, second = load(table, (row, at)), load(table, (row + 1, at))
     return first, second, load(table, (row + 2, at)), load(table, (row + 3, at))
@@ -114,30 +153,15 @@ def _pack_complete_rows(rows: Doubles) -> tuple[int, int]:
 @kernel
 def _least_squares(pairs: Doubles) -> tuple[Doubles, float]:
     """The (MOTION,) fit of all pairs, and its RMSD."""
-    centre = np.zeros(6)
-    for row in range(len(pairs)):
-        for column in range(6):
-            centre[column] += pairs[row, column] / len(pairs)
+    centre = centroids(pairs)
     sums = np.zeros(SUMS)
     for row in range(len(pairs)):
-        p = pairs[row]
-        c = centre
-        terms = pair_terms(p[0] - c[0], p[1] - c[1], p[2] - c[2], p[3] - c[3], p[4] - c[4], p[5] - c[5], 1.0)
+        terms = centred_pair_terms(pairs, row, centre)
         for term in range(SUMS):
             sums[term] += terms[term]
-    centred = fit_one(sums)
-    motion = np.empty(MOTION)
-    for value in range(MOTION):
-        motion[value] = centred[value]
-    for axis in range(3):
-        motion[9 + axis] += centre[3 + axis]
-        for other in range(3):
-            motion[9 + axis] -= motion[3 * axis + other] * centre[other]
+    motion = np.array(fit_one(sums))
+    uncentre(motion, centre)
     total = 0.0
     for row in range(len(pairs)):
-        for axis in range(3):
-            gap = motion[9 + axis] - pairs[row, 3 + axis]
-            for other in range(3):
-                gap += motion[3 * axis + other] * pairs[row, other]
-            total += gap * gap
+        total += exact_gap(pairs, row, motion)
     return motion, np.sqrt(total / len(pairs))

@@ -1,0 +1,67 @@
+"""Paired points as a float32 table of fitting terms, which `LANES` superpositions sweep at once.
+
+Each lane holds its own superposition, so a sweep reads one pair at a time and never adds across lanes.
+"""
+
+import numpy as np
+
+from caspdb.scoring.compiled import inlined, kernel
+from caspdb.scoring.lanes import Lanes, spread, store
+from caspdb.scoring.quaternion import SUMS, Values, squared_gap
+from caspdb.scoring.rigid import Doubles, Singles, centred_pair_terms, centroids
+
+
+@kernel
+def centred_terms(pairs: Doubles) -> tuple[Singles, Doubles]:
+    """(n, SUMS) terms of (n, 6) pairs, each side moved to the origin to spare float32; and the (6,) centroids."""
+    centre = centroids(pairs)
+    terms = np.empty((len(pairs), SUMS), np.float32)
+    for row in range(len(pairs)):
+        values = centred_pair_terms(pairs, row, centre)
+        for term in range(SUMS):
+            terms[row, term] = values[term]
+    return terms, centre
+
+
+@inlined
+def gap_at(terms: Singles, row: int, motion: Values) -> Lanes:
+    """The squared distance of one pair under each lane's motion."""
+    x, y, z = terms[row, 1], terms[row, 2], terms[row, 3]
+    return squared_gap(motion, x, y, z, terms[row, 4], terms[row, 5], terms[row, 6])
+
+
+@inlined
+def no_sums() -> Values:
+    """`SUMS` lanes of zero."""
+    four = spread(0), spread(0), spread(0), spread(0)
+    return four + four + four + four
+
+
+@inlined
+def add_pair(sums: Values, terms: Singles, row: int, weight: Lanes) -> Values:
+    """The sums with one more pair, weighted lane by lane."""
+    return (
+        sums[0] + weight,
+        sums[1] + weight * terms[row, 1],
+        sums[2] + weight * terms[row, 2],
+        sums[3] + weight * terms[row, 3],
+        sums[4] + weight * terms[row, 4],
+        sums[5] + weight * terms[row, 5],
+        sums[6] + weight * terms[row, 6],
+        sums[7] + weight * terms[row, 7],
+        sums[8] + weight * terms[row, 8],
+        sums[9] + weight * terms[row, 9],
+        sums[10] + weight * terms[row, 10],
+        sums[11] + weight * terms[row, 11],
+        sums[12] + weight * terms[row, 12],
+        sums[13] + weight * terms[row, 13],
+        sums[14] + weight * terms[row, 14],
+        sums[15] + weight * terms[row, 15],
+    )
+
+
+@inlined
+def store_sums(table: Singles, sums: Values) -> None:
+    """Write the sums to a (SUMS, LANES) table, as `fit_many` reads them."""
+    for term in range(SUMS):
+        store(table, (term, 0), sums[term])
