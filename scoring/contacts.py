@@ -54,7 +54,7 @@ def conserved_contacts(
 ) -> float | None:
     """Percentage of the native's contacts that an aligned template keeps, or None if it has none.
 
-    `native` is (n, 3) and `template` (m, 3) C-alphas; `partners` is the template row of each native row, or -1.
+    The C-alphas are (n, 3) and (m, 3); `partners` gives the template row of each native row, or -1.
     """
     threaded = np.full_like(native, np.nan)
     threaded[partners >= 0] = template[partners[partners >= 0]]

@@ -38,7 +38,7 @@ class _Distances:
     """A native's pairs, and the (n,) counts that a perfect model reaches on them."""
 
     neighbours: Neighbours
-    attainable: NDArray[np.int64]
+    attainable: NDArray[np.float64]
 
 
 @dataclass(frozen=True)
@@ -53,9 +53,13 @@ class LddtReference:
     chemistry: Chemistry
     is_all_atom: bool
 
+    def __len__(self) -> int:
+        return len(self.c_alphas.attainable)
+
 
 def lddt_reference(native: Coordinates, sequence: str) -> LddtReference:
-    """Prepare an (n, SLOTS, 3) native, NaN where absent, for any number of models."""
+    """Prepare an (n, SLOTS, 3) native of at least one row, NaN where absent, for any number of models."""
+    _require_shape("native", native, (len(sequence), SLOTS, 3))
     slots = np.array([_exchanged_slots(letter) for letter in sequence])
     is_fixed = slots == np.arange(SLOTS)
     return LddtReference(
@@ -80,7 +84,9 @@ def lddt(
     rows' positions in the target, by default consecutive. None when either structure has only C-alphas,
     or the native has no distance to keep.
     """
-    _require_shape(model, (len(reference.heavy_atoms.attainable), SLOTS, 3))
+    _require_shape("model", model, (len(reference), SLOTS, 3))
+    if numbers is not None:
+        _require_shape("numbers", numbers, (len(reference),))
     if not (reference.is_all_atom and _is_all_atom(model)):
         return None
     if check_stereochemistry:
@@ -90,14 +96,16 @@ def lddt(
 
 def lddt_ca(model_ca: Coordinates, reference: LddtReference) -> Lddt | None:
     """lDDT of (n, 3) C-alphas, with no check. None when the native has no distance to keep."""
-    _require_shape(model_ca, (len(reference.c_alphas.attainable), 3))
+    _require_shape("model_ca", model_ca, (len(reference), 3))
     return _score(model_ca[:, None], reference.c_alphas)
 
 
-def _require_shape(model: Coordinates, shape: tuple[int, ...]) -> None:
+def _require_shape(name: str, array: NDArray[np.generic], shape: tuple[int, ...]) -> None:
     # The compiled loops do not check their indices.
-    if model.shape != shape:
-        raise UsageError(f"The model has shape {model.shape}, not {shape}: pair it by row with the native.")
+    if array.shape != shape:
+        raise UsageError(
+            f"{name} has shape {array.shape}, not {shape}: give one row per residue of the unit."
+        )
 
 
 @cache
@@ -125,9 +133,8 @@ def _best_named(model: Coordinates, reference: LddtReference) -> Coordinates:
     renamed = model.reshape(-1, 3).take(reference.renaming, axis=0).reshape(model.shape)
     _, as_given = count_kept(model, reference.symmetric_to_fixed)
     _, as_renamed = count_kept(renamed, reference.symmetric_to_fixed)
-    is_better_given = as_given >= as_renamed
-    renamed[is_better_given] = model[is_better_given]
-    return renamed
+    keeps_names = as_given >= as_renamed
+    return np.where(keeps_names[:, None, None], model, renamed)
 
 
 def _score(model: Coordinates, distances: _Distances) -> Lddt | None:

@@ -4,27 +4,27 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from caspdb.schema.chains import ATOM_NAMES, BACKBONE, SLOTS, Coordinates
-from caspdb.scoring.compiled import kernel
+from caspdb.scoring.compiled import inlined, kernel
 from caspdb.scoring.ideal_geometry import ideal_geometry
+from caspdb.scoring.kept_distances import load_points, squared_distances
+from caspdb.scoring.lanes import LANES, bits
 
 TOLERATED_DEVIATIONS = 12.0
 CLASH_TOLERANCE = 1.5
 """Angstroms by which two unbonded atoms may come closer than the sum of their van der Waals radii."""
 VAN_DER_WAALS_RADII = {"C": 1.70, "N": 1.55, "O": 1.52, "S": 1.80}
 SULFUR_CLASH = 1.03
-"""Two sulfurs may be a disulfide, so they clash only 1 A inside that bond's length."""
+"""Two sulfurs may be a disulfide, so they clash only 1 A inside that bond's 2.03 A."""
 
 _CORE_RADII = {element: radius - CLASH_TOLERANCE / 2 for element, radius in VAN_DER_WAALS_RADII.items()}
 _SULFUR_CORE = np.float32(_CORE_RADII["S"])
 _LONGEST_CLASH = np.float32(_CORE_RADII["S"] + _CORE_RADII["C"])
 _SIDE_CHAIN = len(BACKBONE)
 _N, _C = BACKBONE.index("N"), BACKBONE.index("C")
-_OWN_BIT = 15
-_LAST_BIT = 31
-_LANES = 64
 
 
 class Chemistry(NamedTuple):
@@ -41,7 +41,7 @@ class Chemistry(NamedTuple):
     core_radii: NDArray[np.float32]
     """Per atom: two unbonded atoms clash when closer than the sum of these."""
     bonded: NDArray[np.int32]
-    """Per atom: bit `_OWN_BIT + k` is set when it is bonded to the atom k slots along the chain."""
+    """Per atom: bit `SLOTS + k` is set when it is bonded to the atom k slots along the chain."""
 
 
 def chemistry_of(sequence: str) -> Chemistry:
@@ -80,7 +80,7 @@ def _residue_chemistry(letter: str) -> Chemistry:
     radii[: len(names)] = [_CORE_RADII[name[0]] for name in names]
     bonded = np.zeros(SLOTS, np.int32)
     for slot, other in [*bonds, *bonds[:, ::-1], (_C, _N + SLOTS), (_N, _C - SLOTS)]:
-        bonded[slot] |= 1 << (_OWN_BIT + other - slot)
+        bonded[slot] |= 1 << (SLOTS + other - slot)
     cosines = np.cos(np.radians(degrees[:, ::-1]))
     return Chemistry(bonds, lengths**2, angles, cosines, radii, bonded)
 
@@ -101,13 +101,14 @@ def _remove(model: Coordinates, faulty_atoms: NDArray[np.intp]) -> None:
 
 
 def _distorted_atoms(atoms: Coordinates, chemistry: Chemistry) -> NDArray[np.intp]:
+    """Both ends of each bad bond, and the vertex of each bad angle. An absent atom makes nothing bad."""
     is_distorted = np.zeros(len(atoms), np.bool_)
     _mark_bonds(atoms, chemistry.bonds, chemistry.length_limits, is_distorted)
     _mark_angles(atoms, chemistry.angles, chemistry.cosine_limits, is_distorted)
     return np.flatnonzero(is_distorted)
 
 
-@kernel
+@inlined
 def _dot(atoms: Coordinates, vertex: int, first: int, second: int) -> float:
     """The dot product of the vectors from one atom to two others."""
     total = 0.0
@@ -137,35 +138,53 @@ def _mark_angles(
         lengths = np.sqrt(_dot(atoms, vertex, first, first) * _dot(atoms, vertex, second, second))
         product = _dot(atoms, vertex, first, second)
         if product < limits[angle, 0] * lengths or product > limits[angle, 1] * lengths:
-            marks[first] = marks[vertex] = marks[second] = True
+            marks[vertex] = True
 
 
 def _clashing_atoms(
     atoms: Coordinates, chemistry: Chemistry, numbers: NDArray[np.integer]
 ) -> NDArray[np.intp]:
+    """Sweep along x, so that each atom meets only those in a thin slab beyond it."""
     present = np.flatnonzero(~np.isnan(atoms[:, 0]))
-    order = present[np.argsort(atoms[present, 0])]
-    places = (numbers[:, None] * SLOTS + np.arange(SLOTS)).astype(np.int32).ravel()
-    x, y, z = np.ascontiguousarray(atoms.take(order, axis=0).T)
-    is_clashing = np.zeros(len(order), np.bool_)
-    _mark_clashes(x, y, z, chemistry.core_radii[order], places[order], chemistry.bonded[order], is_clashing)
-    return order[is_clashing]
+    order = present[np.argsort(atoms[:, 0].take(present))]
+    columns = np.full((3, len(order) + LANES), np.nan, np.float32)
+    columns[:, : len(order)] = atoms.take(order, axis=0).T
+    places = (numbers.astype(np.int64)[:, None] * SLOTS + np.arange(SLOTS)).ravel()
+    is_clashing = np.zeros(len(atoms), np.bool_)
+    _mark_clashes(atoms, order, columns, chemistry.core_radii, chemistry.bonded, places, is_clashing)
+    return np.flatnonzero(is_clashing)
 
 
 @kernel
-def _mark_clashes(x, y, z, radii, places, bonded, marks) -> None:
-    end = 0
-    for atom in range(len(x)):
-        while end < len(x) and x[end] <= x[atom] + _LONGEST_CLASH:
-            end += 1
-        for other in range(atom + 1, end):
-            squared = (x[other] - x[atom]) ** 2 + (y[other] - y[atom]) ** 2 + (z[other] - z[atom]) ** 2
-            limit = (
-                SULFUR_CLASH
-                if radii[atom] == _SULFUR_CORE and radii[other] == _SULFUR_CORE
-                else radii[atom] + radii[other]
-            )
-            if squared < limit * limit:
-                bit = min(max(places[other] - places[atom] + _OWN_BIT, 0), _LAST_BIT)
-                if not (bonded[atom] >> bit) & 1:
-                    marks[atom] = marks[other] = True
+def _mark_clashes(
+    atoms: Coordinates,
+    order: NDArray[np.intp],
+    columns: NDArray[np.float32],
+    radii: NDArray[np.float32],
+    bonded: NDArray[np.int32],
+    places: NDArray[np.int64],
+    marks: NDArray[np.bool_],
+) -> None:
+    """`columns` holds the atoms in `order` of rising x, then `LANES` of NaN; `places` counts target slots."""
+    for rank in range(len(order)):
+        atom, at = order[rank], rank + 1
+        while columns[0, at] <= atoms[atom, 0] + _LONGEST_CLASH:
+            close = bits(squared_distances(load_points(columns, at), atoms, atom) < _LONGEST_CLASH**2)
+            while close:
+                other = order[at + trailing_zeros(close)]
+                close &= close - 1
+                if not _is_bonded(bonded[atom], places[other] - places[atom]):
+                    limit = _clash_distance(radii[atom], radii[other])
+                    if _dot(atoms, atom, other, other) < limit * limit:
+                        marks[atom] = marks[other] = True
+            at += LANES
+
+
+@inlined
+def _is_bonded(bonded: int, offset: int) -> bool:
+    return abs(offset) < SLOTS and (bonded >> (SLOTS + offset)) & 1 == 1
+
+
+@inlined
+def _clash_distance(first_radius: float, second_radius: float) -> float:
+    return SULFUR_CLASH if first_radius == second_radius == _SULFUR_CORE else first_radius + second_radius
