@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from caspdb.schema.chains import Coordinates
 from caspdb.schema.errors import UsageError
 from caspdb.scoring.compiled import kernel
+from caspdb.scoring.lane_points import load_points, padded_columns, squared_distances
+from caspdb.scoring.lanes import LANES, spread, store, where
 
 CONTACT_DISTANCE = 8.0
 MINIMUM_SEPARATION = 5
-
-_SQUARED_DISTANCE = np.float32(CONTACT_DISTANCE**2)
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,10 @@ def contact_accuracy(
     if not model.shape == native.shape == (len(positions), 3):
         raise UsageError("Contacts need (n, 3) C-alphas of model and native, paired by row, and n numbers.")
     first_partners = np.searchsorted(positions, positions + MINIMUM_SEPARATION)
-    predicted, observed, correct = _count_contacts(
-        np.ascontiguousarray(model.T, np.float32), np.ascontiguousarray(native.T, np.float32), first_partners
-    )
+    model, native = np.ascontiguousarray(model, np.float32), np.ascontiguousarray(native, np.float32)
+    counts = np.empty((3, LANES), np.float32)
+    _count_contacts(model, native, padded_columns(model), padded_columns(native), first_partners, counts)
+    predicted, observed, correct = counts.sum(axis=1, dtype=np.int64).tolist()
     return ContactAccuracy(
         cspc=100 * correct / predicted if predicted else None,
         csns=100 * correct / observed if observed else None,
@@ -62,29 +63,26 @@ def conserved_contacts(
 
 
 @kernel
-def _squared_distance(columns: Coordinates, first: int, second: np.uint64) -> np.float32:
-    dx = columns[0, second] - columns[0, first]
-    dy = columns[1, second] - columns[1, first]
-    dz = columns[2, second] - columns[2, first]
-    squared: np.float32 = dx * dx + dy * dy + dz * dz
-    return squared
-
-
-@kernel
 def _count_contacts(
-    model: Coordinates, native: Coordinates, first_partners: NDArray[np.intp]
-) -> tuple[int, int, int]:
-    """The predicted, observed and correct contacts of (3, n) columns."""
-    predicted = observed = correct = 0
-    length = len(first_partners)
-    for row in range(length):
-        for partner in range(first_partners[row], length):
-            # An unsigned index cannot wrap around, which lets the loop vectorise.
-            in_native = _squared_distance(native, row, np.uint64(partner))
-            in_model = _squared_distance(model, row, np.uint64(partner))
-            is_predicted = (in_model < _SQUARED_DISTANCE) & ~np.isnan(in_native)
-            is_observed = in_native < _SQUARED_DISTANCE
-            predicted += int(is_predicted)
-            observed += int(is_observed)
-            correct += int(is_predicted & is_observed)
-    return predicted, observed, correct
+    model: Coordinates,
+    native: Coordinates,
+    model_columns: NDArray[np.float32],
+    native_columns: NDArray[np.float32],
+    first_partners: NDArray[np.intp],
+    counts: NDArray[np.float32],
+) -> None:
+    """Fill (3, LANES) `counts` with each lane's predicted, observed and correct contacts."""
+    predicted, observed, correct = spread(0), spread(0), spread(0)
+    for row in range(len(native)):
+        for at in range(first_partners[row], len(native), LANES):
+            in_native = squared_distances(load_points(native_columns, at), native, row)
+            in_model = squared_distances(load_points(model_columns, at), model, row)
+            is_resolved = in_native >= 0
+            is_predicted = is_resolved & (in_model < CONTACT_DISTANCE**2)
+            is_observed = in_native < CONTACT_DISTANCE**2
+            predicted += where(is_predicted, 1, 0)
+            observed += where(is_observed, 1, 0)
+            correct += where(is_predicted & is_observed, 1, 0)
+    store(counts, (0, 0), predicted)
+    store(counts, (1, 0), observed)
+    store(counts, (2, 0), correct)

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from caspdb.schema.chains import Coordinates
 from caspdb.scoring.compiled import inlined, kernel
+from caspdb.scoring.lane_points import load_points, squared_distances
 from caspdb.scoring.lanes import LANES, Lanes, bits, load, spread, sqrt, store, where
 
 INCLUSION_RADIUS = 15.0
@@ -72,19 +73,6 @@ def count_kept(model: Coordinates, neighbours: Neighbours) -> NDArray[np.float64
     _count_kept(atoms, model_tiles, neighbours, by_member, by_partner_row)
     by_member_row = np.bincount(neighbours.rows[neighbours.members], by_member, len(model))
     return np.array([by_member_row, np.einsum("ij->i", by_partner_row)], np.float64)
-
-
-@inlined
-def load_points(columns: NDArray[np.float32], at: int) -> tuple[Lanes, Lanes, Lanes]:
-    """`LANES` points, from column `at` on, of an array whose first rows are x, y and z."""
-    return load(columns, (0, at)), load(columns, (1, at)), load(columns, (2, at))
-
-
-@inlined
-def squared_distances(points: tuple[Lanes, Lanes, Lanes], atoms: Coordinates, atom: int) -> Lanes:
-    """From each of `LANES` points to one row of (atoms, 3) positions."""
-    dx, dy, dz = points[0] - atoms[atom, 0], points[1] - atoms[atom, 1], points[2] - atoms[atom, 2]
-    return dx * dx + dy * dy + dz * dz
 
 
 @kernel

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from caspdb.schema.chains import ATOM_NAMES, BACKBONE, SLOTS, Coordinates
 from caspdb.scoring.compiled import inlined, kernel
 from caspdb.scoring.ideal_geometry import ideal_geometry
-from caspdb.scoring.kept_distances import load_points, squared_distances
+from caspdb.scoring.lane_points import load_points, padded_columns, squared_distances
 from caspdb.scoring.lanes import LANES, bits
 
 TOLERATED_DEVIATIONS = 12.0
@@ -147,8 +147,7 @@ def _clashing_atoms(
     """Sweep along x, so that each atom meets only those in a thin slab beyond it."""
     present = np.flatnonzero(~np.isnan(atoms[:, 0]))
     order = present[np.argsort(atoms[:, 0].take(present))]
-    columns = np.full((3, len(order) + LANES), np.nan, np.float32)
-    columns[:, : len(order)] = atoms.take(order, axis=0).T
+    columns = padded_columns(atoms.take(order, axis=0))
     places = (numbers.astype(np.int64)[:, None] * SLOTS + np.arange(SLOTS)).ravel()
     is_clashing = np.zeros(len(atoms), np.bool_)
     _mark_clashes(atoms, order, columns, chemistry.core_radii, chemistry.bonded, places, is_clashing)
