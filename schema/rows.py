@@ -1,6 +1,6 @@
 """Reading and writing rows on an open DuckDB connection."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any, TypeAlias
 
@@ -56,6 +56,11 @@ def values(connection: Connection, query: str, *parameters: object) -> list[Any]
 def next_id(connection: Connection, table: str, column: str) -> int:
     """The first of an unbroken run of unused identities."""
     return int(scalar(connection, f"select coalesce(max({column}), 0) + 1 from {table}"))
+
+
+def id_list(ids: Iterable[int]) -> str:
+    """Ids as the right side of `in`. As literals, they let DuckDB skip row groups that hold none of them."""
+    return f"({', '.join(str(int(id_)) for id_ in ids) or 'null'})"
 
 
 def quoted(name: str) -> str:

@@ -1,22 +1,28 @@
--- Which units did the assessors evaluate? With no domain list, every single-digit domain counts.
+-- Which units did the assessors evaluate? With no domain list, every single-digit domain counts, and in an
+--   experiment with no domains at all, every whole chain.
 -- grain: experiment, unit
 -- version: 1
 
-with listed_experiments as (
-    select distinct target.experiment_id
-    from domain
-    inner join target using (target_id)
+with candidates as (
+    select
+        units.*,
+        domain.domain_id is not null as is_listed,
+        bool_or(is_listed) over by_experiment as has_list,
+        bool_or(units.unit_kind = 'domain') over by_experiment as has_domains
+    from units
+    left join domain on units.target_id = domain.target_id and units.domain_number = domain.domain_number
+    window by_experiment as (partition by units.experiment_id)
 )
 
-select units.*
-from units
-left join domain on units.target_id = domain.target_id and units.domain_number = domain.domain_number
+select * exclude (is_listed, has_list, has_domains)
+from candidates
 where
-    units.unit_kind = 'domain'
-    and units.target_kind in ('all_groups', 'server_only')
-    and if(
-        units.experiment_id in (select listed_experiments.experiment_id from listed_experiments),
-        domain.domain_id is not null
-        and lower(coalesce(units.category, '')) not in ('multidom', 'fm-sp', 'not evaluated', 'cancelled'),
-        units.domain_number between 1 and 9
-    )
+    target_kind in ('all_groups', 'server_only')
+    and unit_kind = if(has_domains, 'domain', 'chain')
+    and case
+        when has_list
+            then
+                is_listed
+                and lower(coalesce(category, '')) not in ('multidom', 'fm-sp', 'not evaluated', 'cancelled')
+        else coalesce(domain_number between 1 and 9, true)
+    end
