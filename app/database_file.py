@@ -1,10 +1,8 @@
 """Opening, creating and upgrading the database file, so that no failure can damage it."""
 
-import os
 import re
 import shutil
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import duckdb
@@ -13,6 +11,7 @@ from caspdb.migrations.history import revisions
 from caspdb.queries import catalogue
 from caspdb.queries.defaults import add_defaults
 from caspdb.queries.definitions import definitions
+from caspdb.schema.drafts import draft_of
 from caspdb.schema.errors import CaspdbError
 from caspdb.schema.rows import Connection, scalar, transaction
 
@@ -38,11 +37,11 @@ def open_file(path: Path, *, write: bool = False) -> Connection:
 
 def create(path: Path) -> None:
     """Make an empty database, which appears whole or not at all."""
-    if not path.parent.is_dir():
-        raise CaspdbError(f"cannot create {path}: there is no folder {path.parent}")
-    with _draft_beside(path) as draft:
+    with draft_of(path) as draft:
         _bring_up_to_date(draft)
         if not path.exists():
+            # The log of a deleted database must not be replayed into this one.
+            Path(f"{path}.wal").unlink(missing_ok=True)
             draft.rename(path)
 
 
@@ -54,7 +53,7 @@ def upgrade(path: Path) -> bool:
     with closing(_connect(path, read_only=False)) as connection:
         connection.execute("checkpoint")
     # Closing any handle on a file drops this process's lock on it, so the lock is taken after the copy.
-    with _draft_beside(path) as draft:
+    with draft_of(path) as draft:
         before = path.stat().st_mtime_ns
         shutil.copy(path, draft)
         with closing(_connect(path, read_only=False)):
@@ -76,21 +75,15 @@ def _bring_up_to_date(path: Path) -> None:
         connection.execute("checkpoint")
 
 
-@contextmanager
-def _draft_beside(path: Path) -> Iterator[Path]:
-    """A scratch path on the same file system, so that it can be renamed into place."""
-    folder = path.with_name(f".{path.name}.draft-{os.getpid()}")
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir()
-    try:
-        yield folder / "draft.duckdb"
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
+def require_file(path: Path) -> None:
+    if not path.is_file():
+        raise CaspdbError(
+            f"there is no database at {path}; name one with --db, or make one with `caspdb ingest`"
+        )
 
 
 def _open_ours(path: Path) -> Connection:
-    if not path.is_file():
-        raise CaspdbError(f"there is no database at {path}; `caspdb ingest` or `caspdb demo` makes one")
+    require_file(path)
     connection = _connect(path, read_only=True)
     try:
         _require_known_revision(connection, path)

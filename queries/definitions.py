@@ -41,6 +41,11 @@ class Definition:
     def text_hash(self) -> str:
         return short_hash(self.text)
 
+    @property
+    def is_analysis(self) -> bool:
+        """False for a macro, and for a building block, whose rows are known by internal ids."""
+        return self.kind == "view" and not any(column.endswith("_id") for column in self.grain)
+
 
 def short_hash(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -1,0 +1,5 @@
+"""`python -m caspdb`."""
+
+from caspdb.cli import main
+
+main()

@@ -1,0 +1,79 @@
+"""The `caspdb` command. Results go to stdout and messages to stderr.
+
+The exit status is 0 if all was done, 1 after a failure or a rejected input, and 2 for wrong usage.
+"""
+
+import logging
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from caspdb.commands import ingest, query, score, upkeep
+from caspdb.commands.options import DB_HELP
+from caspdb.commands.terminal import say
+from caspdb.schema.errors import CaspdbError, UsageError
+
+INTERRUPTED = 130
+
+# Plain help starts several times faster than rich's.
+app = typer.Typer(
+    name="caspdb",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+app.add_typer(ingest.app, name="ingest")
+for _group in (score, query, upkeep):
+    app.add_typer(_group.app)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"caspdb {version('caspdb')}")
+        raise typer.Exit
+
+
+@app.callback()
+def root(
+    db: Annotated[Path | None, typer.Option(metavar="FILE", help=DB_HELP)] = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Score protein structure predictions, and analyse them in SQL. Try `caspdb demo`."""
+
+
+class _Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(record.getMessage())
+
+
+def main() -> None:
+    # The matrices here are tiny, so BLAS threads would only spin beside the workers.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    log = logging.getLogger("caspdb")
+    log.setLevel(logging.INFO)
+    log.handlers = [_Messages()]
+    try:
+        app()
+    except Exception as error:
+        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+            sys.exit(INTERRUPTED)
+        if not _is_expected(error):
+            raise
+        say(f"error: {str(error) or 'out of memory'}")
+        sys.exit(2 if isinstance(error, UsageError) else 1)
+
+
+def _is_expected(error: Exception) -> bool:
+    """Whether the cause lies with the input or the machine, so that a traceback would not help."""
+    from duckdb import Error as DatabaseError
+
+    return isinstance(error, CaspdbError | DatabaseError | OSError | MemoryError | UnicodeError)

@@ -1,0 +1,89 @@
+"""Rows on stdout, as an aligned table, CSV or JSON."""
+
+import csv
+import json
+import math
+import sys
+import tempfile
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from itertools import chain, islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from caspdb.commands.terminal import printable, say
+from caspdb.queries.spreadsheet import as_text
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyRelation
+
+MAX_TABLE_ROWS = 1_000
+"""On a terminal. In a pipe or file, a table has every row."""
+
+Row = Sequence[object]
+
+
+def print_rows(columns: Sequence[str], rows: Iterable[Row], style: str) -> None:
+    {"table": _print_table, "csv": _print_csv, "json": _print_json}[style](columns, rows)
+
+
+def print_relation(relation: "DuckDBPyRelation", style: str) -> None:
+    if style != "csv":
+        print_rows(relation.columns, chain.from_iterable(iter(lambda: relation.fetchmany(10_000), [])), style)
+        return
+    from caspdb.queries.files import write_csv
+
+    with tempfile.TemporaryDirectory() as folder:
+        write_csv(relation, path := Path(folder) / "rows.csv")
+        with path.open(encoding="utf-8", newline="") as file:
+            for block in iter(lambda: file.read(1 << 20), ""):
+                sys.stdout.write(printable(block) if sys.stdout.isatty() else block)
+
+
+def _print_csv(columns: Sequence[str], rows: Iterable[Row]) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(columns)
+    writer.writerows([as_text(printable(v)) if isinstance(v, str) else v for v in row] for row in rows)
+
+
+def _print_json(columns: Sequence[str], rows: Iterable[Row]) -> None:
+    print("[", end="")
+    for place, row in enumerate(rows):
+        record = dict(zip(columns, map(_json_value, row), strict=True))
+        print(",\n " * bool(place) + json.dumps(record, default=str), end="")
+    print("]")
+
+
+def _json_value(value: object) -> object:
+    if isinstance(value, float | Decimal):
+        return float(value) if math.isfinite(value) else None
+    return value
+
+
+def _print_table(columns: Sequence[str], rows: Iterable[Row]) -> None:
+    rows = iter(rows)
+    shown = list(islice(rows, MAX_TABLE_ROWS if sys.stdout.isatty() else None))
+    cells = [_table_column(name, [row[place] for row in shown]) for place, name in enumerate(columns)]
+    for line in zip(*cells, strict=True):
+        print("  ".join(line).rstrip())
+    if next(rows, None) is not None:
+        say(f"These are the first {MAX_TABLE_ROWS:,} rows; --format csv gives all.")
+
+
+def _table_column(name: str, values: list[object]) -> list[str]:
+    is_numeric = any(
+        isinstance(value, int | float | Decimal) and not isinstance(value, bool) for value in values
+    )
+    largest = max((abs(value) for value in values if isinstance(value, float)), default=0)
+    texts = [_cell(value, 2 if largest >= 10 else 3) for value in (name, *values)]
+    width = max(map(len, texts))
+    header, *body = (text.rjust(width) if is_numeric else text.ljust(width) for text in texts)
+    return [header, "-" * width, *body]
+
+
+def _cell(value: object, decimals: int) -> str:
+    if isinstance(value, float):
+        return f"{value:.1e}" if 0 < abs(value) < 10**-decimals and decimals > 2 else f"{value:.{decimals}f}"
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else printable(" ".join(str(value).split()))

@@ -1,0 +1,17 @@
+"""Paths as users give them."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TypeAlias
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+
+def database_path(path: PathLike | None) -> Path:
+    """The path given, else $CASPDB_DATABASE, else casp.duckdb."""
+    return Path(path or os.environ.get("CASPDB_DATABASE") or "casp.duckdb").expanduser()
+
+
+def as_paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
+    return [Path(path).expanduser() for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]

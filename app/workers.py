@@ -1,0 +1,122 @@
+"""Running batches on this machine's cores or on a dask cluster, in order, a bounded number at a time."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import (
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
+from contextlib import contextmanager
+from itertools import chain, islice
+from typing import Any
+
+from caspdb.schema.errors import CaspdbError, UsageError
+from caspdb.schema.work import Batch, Mapper, Result
+
+BATCHES_PER_WORKER = 8
+"""How far ahead workers are fed: enough to keep them busy while results are being committed."""
+CLUSTER_TIMEOUT_SECONDS = 15
+
+log = logging.getLogger("caspdb")
+
+
+def core_count(jobs: int | None) -> int:
+    """`jobs`, or by default every core that this process may use."""
+    if jobs is None:
+        return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    if jobs < 1:
+        raise UsageError("the number of jobs must be 1 or more")
+    return jobs
+
+
+def local_mapper(jobs: int | None) -> Mapper:
+    workers = core_count(jobs)
+
+    def mapper(function: Callable[[Batch], Result], batches: Iterable[Batch], /) -> Iterator[Result]:
+        batches = iter(batches)
+        # The first batch runs here: workers then inherit loaded kernels, and a small job starts no pool.
+        yield from map(function, islice(batches, 1))
+        if not (second := list(islice(batches, 1))):
+            return
+        pool = _pool(workers)
+        try:
+            yield from _in_order(pool.submit, function, chain(second, batches), lambda: workers)
+        except BrokenExecutor as error:
+            raise CaspdbError("a worker died, perhaps for lack of memory; run the command again") from error
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    return map if workers == 1 else mapper
+
+
+@contextmanager
+def cluster_mapper(address: str) -> Iterator[Mapper]:
+    """A mapper on the dask scheduler at `address`, which runs a dead worker's batches again elsewhere."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError as error:
+        raise CaspdbError("a scheduler needs dask: install caspdb with its extra, `cluster`") from error
+    try:
+        client = Client(address, timeout=CLUSTER_TIMEOUT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise CaspdbError(f"cannot reach a dask scheduler at {address}: {error}") from error
+
+    def threads() -> int:
+        return int(sum(client.nthreads().values()))
+
+    def submit(function: Callable[[Batch], Result], batch: Batch) -> Any:
+        return client.submit(function, batch, pure=False)
+
+    def mapper(function: Callable[[Batch], Result], batches: Iterable[Batch], /) -> Iterator[Result]:
+        try:
+            yield from _in_order(submit, function, batches, lambda: max(threads(), 1))
+        except (KilledWorker, CancelledError) as error:
+            raise CaspdbError(f"the cluster failed ({error}); run the command again to go on") from error
+
+    with client:
+        if not threads():
+            log.info("The scheduler has no workers yet; waiting for them.")
+        yield mapper
+
+
+def _in_order(
+    submit: Callable[..., Any],
+    function: Callable[[Batch], Result],
+    batches: Iterable[Batch],
+    worker_count: Callable[[], int],
+) -> Iterator[Result]:
+    in_flight: deque[Any] = deque()
+    for batch in batches:
+        in_flight.append(submit(function, batch))
+        if len(in_flight) >= BATCHES_PER_WORKER * worker_count():
+            yield in_flight.popleft().result()
+    while in_flight:
+        yield in_flight.popleft().result()
+
+
+def _pool(workers: int) -> Executor:
+    # gemmi holds the GIL, so processes scale best. Where fork is unsafe, threads still share out the kernels.
+    if sys.platform != "linux":
+        return ThreadPoolExecutor(workers)
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), initializer=_follow_parent)
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and exit if it is killed."""
+
+    def exit_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_with_parent, daemon=True).start()

@@ -1,0 +1,40 @@
+"""Running one kind of loader on some paths."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from caspdb.ingest import registry
+from caspdb.ingest.job import Job, Tally
+from caspdb.ingest.loaders.pending import settle
+from caspdb.schema.errors import UsageError
+from caspdb.schema.rows import Connection
+from caspdb.schema.work import Mapper, Progress
+
+KINDS = (
+    *("targets", "domains", "trims", "groups", "natives", "models", "templates", "scores", "unit_sets"),
+    *("template_figures", "reference_alignments", "fold_verdicts", "assessor_ranks", "unit_flags"),
+    *("confidences", "formulas", "rules"),
+)
+"""Each is a module of `loaders`, with a function `load(job, paths, **options)`."""
+
+
+def run_ingest(
+    connection: Connection,
+    kind: str,
+    experiment: str,
+    paths: Sequence[Path],
+    replace: bool,
+    mapper: Mapper,
+    progress: Progress,
+    options: dict[str, Any],
+) -> Tally:
+    if (kind := kind.replace("-", "_")) not in KINDS:
+        raise UsageError.unknown("kind of input", kind, KINDS)
+    if missing := [path for path in paths if not path.exists()]:
+        raise UsageError(f"there is no file or folder {missing[0]}")
+    job = Job(connection, registry.experiment_id(connection, experiment), kind, replace, mapper, progress)
+    import_module(f"caspdb.ingest.loaders.{kind}").load(job, paths, **options)
+    settle(job)
+    return job.tally
