@@ -1,0 +1,22 @@
+-- Which c0 + c1 ln x fits two lists best, by least squares? NULL with under two distinct positive x.
+-- version: 1
+
+create macro log_fit(xs, ys) as (
+    with pairs as (
+        select
+            unnest(xs)::double as fit_x,
+            unnest(ys)::double as fit_y
+    ),
+
+    logged as (
+        select
+            fit_y,
+            ln(if(fit_x > 0, fit_x, null)) as log_x
+        from pairs
+    )
+
+    select { 'c0': regr_intercept(fit_y, log_x), 'c1': regr_slope(fit_y, log_x) }
+    from logged
+    where isfinite(log_x) and isfinite(fit_y)
+    having count(distinct log_x) >= 2
+)

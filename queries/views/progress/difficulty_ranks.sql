@@ -1,0 +1,59 @@
+-- Where does each studied unit rank by its best template's coverage and identity, among the pooled
+--   experiments?
+-- source: Kryshtafovych, Fidelis and Moult 2009, Difficulty Scale
+-- grain: experiment, unit
+-- version: 1
+-- column coverage_pct: Unit residues that the best template matches in order within 5 A, in percent.
+-- column seq_id_pct: Identical residues among those pairs, in percent.
+-- column template: The best template's name.
+-- column rank_by_coverage: Rank in the pool, from 1 for the most coverage. Ties take their mean rank.
+-- column rank_by_identity: Rank in the pool, from 1 for the most identity. Ties take their mean rank.
+-- column relative_difficulty: The mean of the two ranks: larger is harder. NULL if a figure is missing or the
+--   experiment is not in the parameter difficulty_experiments.
+
+with pool as (
+    select lower(trim(unnest(string_split(text_parameter('difficulty_experiments'), ',')))) as pooled_name
+),
+
+figures as (
+    select
+        studied_units.*,
+        best_template.template,
+        best_template.coverage_pct,
+        best_template.seq_id_pct,
+        best_template.swali_pct,
+        best_template.is_chosen_for_identity,
+        best_template.is_undated,
+        best_template.template_id,
+        round(best_template.coverage_pct, 9) as coverage,
+        round(best_template.seq_id_pct, 9) as identity_pct,
+        best_template.seq_id_pct is not null and exists (
+            select 1 from pool
+            where pool.pooled_name in ('all', lower(studied_units.experiment))
+        ) as is_ranked
+    from studied_units
+    left join best_template using (unit_id)
+)
+
+select
+    experiment,
+    target,
+    unit,
+    target_kind,
+    category,
+    template,
+    coverage_pct,
+    seq_id_pct,
+    swali_pct,
+    if(is_ranked, (rank() over by_coverage + count(*) over by_coverage) / 2, null) as rank_by_coverage,
+    if(is_ranked, (rank() over by_identity + count(*) over by_identity) / 2, null) as rank_by_identity,
+    (rank_by_coverage + rank_by_identity) / 2 as relative_difficulty,
+    is_chosen_for_identity,
+    is_undated,
+    unit_id,
+    template_id
+from figures
+-- A running count includes ties, so it is the last rank of a tie, as rank() is the first.
+window
+    by_coverage as (partition by is_ranked order by coverage desc),
+    by_identity as (partition by is_ranked order by identity_pct desc)
