@@ -9,6 +9,12 @@ from caspdb.scoring.lanes import LANES
 from caspdb.scoring.quaternion import MOTION, SUMS
 from caspdb.scoring.rigid import Doubles, Singles, exact_gap, fit_many, uncentre
 
+_ROUNDING = 1e-9
+"""Angstroms: far more than float64 arithmetic can be out by."""
+
+_NUDGE = (1e-7, 1.4e-7, 1.7e-7)
+_MOST_NUDGES = 8
+
 
 @kernel
 def exact_counts(pairs: Doubles, centre: Doubles, winners: Singles) -> tuple[NDArray[np.int64], Doubles]:
@@ -22,11 +28,11 @@ def exact_counts(pairs: Doubles, centre: Doubles, winners: Singles) -> tuple[NDA
         motion, threshold = motions[index], (index + 1) * STEP
         _make_orthogonal(motion)
         uncentre(motion, centre)
-        counts[index] = _count_within(pairs, motion, threshold)
+        counts[index] = _settled_count(pairs, motion, threshold)
         if index > 0 and counts[index] < counts[index - 1]:
             for value in range(MOTION):
                 motion[value] = motions[index - 1, value]
-            counts[index] = _count_within(pairs, motion, threshold)
+            counts[index] = _settled_count(pairs, motion, threshold)
     return counts, motions
 
 
@@ -68,8 +74,21 @@ def _dot(values: Doubles, first: int, second: int) -> float:
 
 
 @inlined
-def _count_within(pairs: Doubles, motion: Doubles, threshold: float) -> int:
-    count = 0
-    for row in range(len(pairs)):
-        count += exact_gap(pairs, row, motion) <= threshold * threshold
-    return count
+def _settled_count(pairs: Doubles, motion: Doubles, threshold: float) -> int:
+    """The pairs within the threshold, after nudging the motion until none lies right on it.
+
+    Such a pair would count or not by the order in which a reader does the arithmetic.
+    """
+    inner, outer = (threshold - _ROUNDING) ** 2, (threshold + _ROUNDING) ** 2
+    surely = perhaps = 0
+    for _ in range(_MOST_NUDGES):
+        surely = perhaps = 0
+        for row in range(len(pairs)):
+            gap = exact_gap(pairs, row, motion)
+            surely += gap <= inner
+            perhaps += gap <= outer
+        if surely == perhaps:
+            break
+        for axis in range(3):
+            motion[9 + axis] += _NUDGE[axis]
+    return surely

@@ -3,7 +3,7 @@
 One such sequence is a path. Each lane follows its own, and takes up the next when that one ends.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,18 +12,22 @@ from caspdb.scoring.compiled import inlined, kernel
 from caspdb.scoring.lanes import (
     BYTE_ROWS,
     LANES,
+    Lanes,
     bits,
     count_below,
     load,
     pick,
     spread,
     sqrt,
+    store,
     store_bytes,
     where,
 )
-from caspdb.scoring.pair_sums import add_pair, gap_at, no_sums, store_sums
+from caspdb.scoring.pair_sums import add_pair, lane_table, measure_gaps, no_sums, store_sums
 from caspdb.scoring.quaternion import MOTION, SUMS
-from caspdb.scoring.rigid import FEWEST_PAIRS, Singles, fit_many, load_motions
+from caspdb.scoring.rigid import FEWEST_PAIRS, Singles, fit_many
+
+Bins: TypeAlias = NDArray[np.uint8]
 
 STEP = 0.5
 """Angstroms between thresholds. The one at index k is (k + 1) * STEP."""
@@ -69,76 +73,86 @@ def follow_paths(
 
     Every fit on the way is counted at the thresholds indexed `first` to `stop` - 1, and may set a record.
     """
-    fitted = np.zeros((SUMS, LANES), np.float32)
-    selected = np.zeros((SUMS, LANES), np.float32)
-    motions = np.zeros((MOTION, LANES), np.float32)
-    lane_cutoffs = np.zeros(LANES, np.float32)
-    fits_left = np.zeros(LANES, np.int64)
-    bins = np.full((len(terms) + -len(terms) % BYTE_ROWS, LANES), _LAST_BIN, np.uint8)
+    fitted, selected = lane_table(SUMS), lane_table(SUMS)
+    motions, gaps = lane_table(MOTION), lane_table(len(terms))
+    lane_cutoffs, fits_left = np.zeros(LANES, np.float32), np.zeros(LANES, np.float32)
+    bins = _bin_table(len(terms))
     seen = np.zeros(_MEMORY_PER_PATH * len(seeds), np.uint64)
     started = 0
     while True:
-        is_busy = False
         for lane in range(LANES):
             if fits_left[lane] == 0 and started < len(seeds):
                 for term in range(SUMS):
                     selected[term, lane] = seeds[started, term]
                 lane_cutoffs[lane], fits_left[lane] = cutoffs[started], _MOST_FITS_PER_PATH
                 started += 1
-            is_busy |= fits_left[lane] > 0
-        if not is_busy:
+        is_busy = load(fits_left, 0) > 0
+        if not bits(is_busy):
             return
         fitted, selected = selected, fitted
         fit_many(fitted, motions)
-        _sweep(terms, motions, lane_cutoffs, bins, selected)
-        _update_records(bins, len(terms), fitted, fits_left, records, first, stop)
+        measure_gaps(terms, motions, gaps)
+        _bin_and_select(terms, gaps, load(lane_cutoffs, 0), bins, selected)
+        _update_records(records, first, stop, bins, where(is_busy, len(terms), 0), fitted)
+        goes_on = is_busy & (load(selected, (0, 0)) >= FEWEST_PAIRS) & _differ(fitted, selected)
+        store(fits_left, 0, where(goes_on, load(fits_left, 0) - 1, 0))
         for lane in range(LANES):
-            goes_on = fits_left[lane] > 0 and selected[0, lane] >= FEWEST_PAIRS
-            goes_on = goes_on and _is_new(seen, selected, lane_cutoffs, lane)
-            fits_left[lane] = fits_left[lane] - 1 if goes_on else 0
+            fits_left[lane] *= _is_new(seen, selected, lane_cutoffs, lane)
 
 
 @inlined
-def _sweep(
-    terms: Singles, motions: Singles, cutoffs: Singles, bins: NDArray[np.uint8], selected: Singles
-) -> None:
+def _bin_table(pair_count: int) -> Bins:
+    """A byte for each pair and lane, with rows beyond every threshold to fill the last vector."""
+    vectors = lane_table(-(-pair_count // BYTE_ROWS))
+    bins: Bins = vectors.view(np.uint8).reshape(-1, LANES)
+    bins.fill(_LAST_BIN)
+    return bins
+
+
+@inlined
+def _bin_and_select(terms: Singles, gaps: Singles, cutoffs: Lanes, bins: Bins, selected: Singles) -> None:
     """Bin each pair's distance in units of `STEP`, and sum the pairs that are within the cut-off."""
-    motion = load_motions(motions, 0)
-    limit = load(cutoffs, 0) * load(cutoffs, 0)
     sums = no_sums()
     for row in range(len(terms)):
-        gap = gap_at(terms, row, motion)
+        gap = load(gaps, (row, 0))
+        sums = add_pair(sums, terms, row, where(gap <= cutoffs * cutoffs, 1, 0))
         steps = sqrt(gap) * (1 / STEP)
         store_bytes(bins, (row, 0), where(steps < _LAST_BIN, steps, _LAST_BIN))
-        sums = add_pair(sums, terms, row, where(gap <= limit, 1, 0))
     store_sums(selected, sums)
 
 
 @inlined
 def _update_records(
-    bins: NDArray[np.uint8],
-    pair_count: int,
-    fitted: Singles,
-    fits_left: NDArray[np.int64],
-    records: Records,
-    first: int,
-    stop: int,
+    records: Records, first: int, stop: int, bins: Bins, bound: Lanes, fitted: Singles
 ) -> None:
-    # A count bounds those at lower thresholds, so most of them need not be taken.
-    counts = spread(pair_count)
+    """Count downwards: a count bounds those at lower thresholds, so many need not be taken."""
     for threshold in range(stop - 1, first - 1, -1):
-        if not bits(counts > records.counts[threshold]):
-            continue
-        counts = spread(0)
-        for row in range(0, len(bins), _ROWS_PER_COUNT):
-            counts += count_below(bins, row, min(len(bins), row + _ROWS_PER_COUNT), threshold + 1)
-        if not bits(counts > records.counts[threshold]):
-            continue
-        for lane in range(LANES):
-            if fits_left[lane] > 0 and pick(counts, lane) > records.counts[threshold]:
-                records.counts[threshold] = pick(counts, lane)
-                for term in range(SUMS):
-                    records.sums[threshold, term] = fitted[term, lane]
+        if bits(bound > records.counts[threshold]):
+            bound = where(bound > 0, _count_within(bins, threshold), 0)
+        if bits(bound > records.counts[threshold]):
+            for lane in range(LANES):
+                if pick(bound, lane) > records.counts[threshold]:
+                    records.counts[threshold] = pick(bound, lane)
+                    for term in range(SUMS):
+                        records.sums[threshold, term] = fitted[term, lane]
+
+
+@inlined
+def _count_within(bins: Bins, threshold: int) -> Lanes:
+    counts = spread(0)
+    for row in range(0, len(bins), _ROWS_PER_COUNT):
+        counts += count_below(bins, row, min(len(bins), row + _ROWS_PER_COUNT), threshold + 1)
+    return counts
+
+
+@inlined
+def _differ(before: Singles, after: Singles) -> Lanes:
+    """The lanes whose sums have changed."""
+    change = spread(0)
+    for term in range(SUMS):
+        step = load(after, (term, 0)) - load(before, (term, 0))
+        change += step * step
+    return change > 0
 
 
 @inlined

@@ -6,14 +6,14 @@ Each lane holds its own superposition, so a sweep reads one pair at a time and n
 import numpy as np
 
 from caspdb.scoring.compiled import inlined, kernel
-from caspdb.scoring.lanes import Lanes, spread, store
+from caspdb.scoring.lanes import LANES, Lanes, spread, store
 from caspdb.scoring.quaternion import SUMS, Values, squared_gap
-from caspdb.scoring.rigid import Doubles, Singles, centred_pair_terms, centroids
+from caspdb.scoring.rigid import Doubles, Singles, centred_pair_terms, centroids, load_motions
 
 
 @kernel
 def centred_terms(pairs: Doubles) -> tuple[Singles, Doubles]:
-    """(n, SUMS) terms of (n, 6) pairs, each side moved to the origin to spare float32; and the (6,) centroids."""
+    """The (n, SUMS) terms of (n, 6) pairs, centred to spare float32's digits, and the (6,) centre."""
     centre = centroids(pairs)
     terms = np.empty((len(pairs), SUMS), np.float32)
     for row in range(len(pairs)):
@@ -24,10 +24,23 @@ def centred_terms(pairs: Doubles) -> tuple[Singles, Doubles]:
 
 
 @inlined
-def gap_at(terms: Singles, row: int, motion: Values) -> Lanes:
-    """The squared distance of one pair under each lane's motion."""
-    x, y, z = terms[row, 1], terms[row, 2], terms[row, 3]
-    return squared_gap(motion, x, y, z, terms[row, 4], terms[row, 5], terms[row, 6])
+def lane_table(rows: int) -> Singles:
+    """(rows, LANES) zeros, placed so that no row straddles two cache lines."""
+    memory = np.zeros((rows + 1) * LANES, np.float32)
+    start = -np.int64(memory.ctypes.data) // memory.itemsize % LANES
+    return memory[start : start + rows * LANES].reshape(rows, LANES)
+
+
+@inlined
+def measure_gaps(terms: Singles, motions: Singles, gaps: Singles) -> None:
+    """Fill (n, LANES) gaps with each pair's squared distance under the (MOTION, LANES) motions.
+
+    This is a loop of its own because motions and sums do not fit in the registers together.
+    """
+    motion = load_motions(motions, 0)
+    for row in range(len(terms)):
+        x, y, z = terms[row, 1], terms[row, 2], terms[row, 3]
+        store(gaps, (row, 0), squared_gap(motion, x, y, z, terms[row, 4], terms[row, 5], terms[row, 6]))
 
 
 @inlined

@@ -5,10 +5,10 @@ from numpy.typing import ArrayLike
 
 from caspdb.scoring.compiled import kernel
 from caspdb.scoring.gdt import THRESHOLDS, Gdt, gdt
-from caspdb.scoring.lanes import LANES, bits, pick, spread, where
-from caspdb.scoring.pair_sums import add_pair, centred_terms, gap_at, no_sums, store_sums
+from caspdb.scoring.lanes import LANES, bits, load, pick, spread, where
+from caspdb.scoring.pair_sums import add_pair, centred_terms, lane_table, measure_gaps, no_sums, store_sums
 from caspdb.scoring.quaternion import MOTION, SUMS
-from caspdb.scoring.rigid import FEWEST_PAIRS, Singles, fit_many, load_motions, paired
+from caspdb.scoring.rigid import FEWEST_PAIRS, Singles, fit_many, paired
 
 _SMALLEST_SCALE = 0.5
 _STARTS = np.linspace(0, len(THRESHOLDS) - 1, LANES).round().astype(np.intp)
@@ -47,14 +47,15 @@ def distance_scale(length: int) -> float:
 def _climb(terms: Singles, motions: Singles, scale: float) -> float:
     """The highest sum of 1 / (1 + (d / scale)**2) reached from the (MOTION, LANES) starts.
 
-    That term is convex in d**2, so a fit that weights each pair by the square of its term never lowers the sum.
+    That term is convex in d**2, so a fit that weights each pair by its term squared never lowers the sum.
     """
-    weighted = np.zeros((SUMS, LANES), np.float32)
+    weighted, gaps = lane_table(SUMS), lane_table(len(terms))
     best = spread(0)
     for _ in range(_MOST_FITS):
-        motion, sums, total = load_motions(motions, 0), no_sums(), spread(0)
+        measure_gaps(terms, motions, gaps)
+        sums, total = no_sums(), spread(0)
         for row in range(len(terms)):
-            credit = scale * scale / (scale * scale + gap_at(terms, row, motion))
+            credit = scale * scale / (scale * scale + load(gaps, (row, 0)))
             total += credit
             sums = add_pair(sums, terms, row, credit * credit)
         is_rising = bits(total > best * (1 + _LEAST_GAIN))
