@@ -11,18 +11,18 @@ from numpy.typing import ArrayLike, NDArray
 from caspdb.scoring.alignment_refinement import Candidates
 from caspdb.scoring.compiled import kernel
 from caspdb.scoring.gdt import Gdt, gdt
-from caspdb.scoring.lanes import LANES, bits, spread, store
+from caspdb.scoring.lanes import LANES, bits, pick, spread
 from caspdb.scoring.matching import (
     UNMATCHED,
     Rows,
     Trace,
-    cheapest_matching,
+    closest_matching,
     motion_of,
     moved,
     squared_distances,
     trace_of,
 )
-from caspdb.scoring.rigid import Singles, Superposition
+from caspdb.scoring.rigid import FEWEST_PAIRS, Singles, Superposition
 from caspdb.scoring.structure_alignment import CUTOFF, climb, search
 from caspdb.scoring.template_match import SWALI_CUTOFF
 from caspdb.scoring.threading_accuracy import TOLERATED_SHIFT
@@ -62,10 +62,12 @@ def alignment_accuracy(
     computing it again. Residues that the native lacks take no part.
     """
     starts = gdt(model, native) if starts is None else starts
-    if starts is None:
-        return None
     fixed = trace_of(native)
-    moving = trace_of(np.where(np.isfinite(native), model, np.nan))
+    resolved = np.full((fixed.row_count, 3), np.nan)
+    resolved[fixed.rows] = np.asarray(model)[fixed.rows]
+    moving = trace_of(resolved)
+    if starts is None or len(moving.rows) < FEWEST_PAIRS:
+        return None
     positions = np.arange(fixed.row_count) if numbers is None else np.asarray(numbers, np.int64)
     if positions.shape != (fixed.row_count,):
         raise ValueError(f"numbers must have shape ({fixed.row_count},), not {positions.shape}")
@@ -74,8 +76,7 @@ def alignment_accuracy(
     exact, close = _shift_counts(nearest, positions)
     alternatives = candidates.motions[candidates.scores >= _NEAR_BEST * candidates.scores[0]]
     sf0, sf4 = max(
-        _shift_counts(cheapest_matching(moving, fixed, motion, CUTOFF, CUTOFF), positions)
-        for motion in alternatives
+        _shift_counts(closest_matching(moving, fixed, motion, CUTOFF), positions) for motion in alternatives
     )
     length = len(fixed.rows)
     return AlignmentAccuracy(100 * exact / length, 100 * (exact + close) / length, sf0, sf4, is_placed)
@@ -114,19 +115,17 @@ def _find_neighbours(
     nearest: Rows,
     is_placed: NDArray[np.bool_],
 ) -> None:
-    gaps = np.empty(LANES, np.float32)
     for point, row in enumerate(moving_rows):
         x, y, z = moved(motion, spread(moving[point, 0]), spread(moving[point, 1]), spread(moving[point, 2]))
         least = np.inf
         for at in range(0, fixed.shape[1], LANES):
-            gap = squared_distances(x, y, z, fixed, at)
-            is_near = bits(gap <= SWALI_CUTOFF**2)
+            gaps = squared_distances(x, y, z, fixed, at)
+            is_near = bits(gaps <= SWALI_CUTOFF**2)
             if not is_near:
                 continue
-            store(gaps, 0, gap)
             for lane in range(LANES):
                 if is_near >> lane & 1:
-                    other = fixed_rows[at + lane]
+                    other, gap = fixed_rows[at + lane], pick(gaps, lane)
                     is_placed[row] |= other == row
-                    if gaps[lane] < least or (gaps[lane] == least and other == row):
-                        least, nearest[row] = gaps[lane], other
+                    if gap < least or (gap == least and other == row):
+                        least, nearest[row] = gap, other

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from caspdb.scoring.compiled import inlined, kernel
 from caspdb.scoring.lanes import LANES, load, spread, store
 from caspdb.scoring.matching import UNMATCHED, Rows, Trace, match
+from caspdb.scoring.pair_sums import lane_table
 from caspdb.scoring.quaternion import MOTION, SUMS, pair_terms, squared_gap
 from caspdb.scoring.rigid import Singles, fit_many, load_motions
 
@@ -118,7 +119,7 @@ def _take_turn(
 @inlined
 def _refit(moving: Singles, pairs: Singles, scale: float, motions: Singles, scores: Singles) -> None:
     """Score (MOTION, LANES) motions on their pairs, then replace them with fits that score no less."""
-    sums = np.zeros((SUMS, LANES), np.float32)
+    sums = lane_table(SUMS)
     motion, score, sharpness = load_motions(motions, 0), spread(0.0), spread(1.0 / (scale * scale))
     for row in range(len(moving)):
         x, y, z = spread(moving[row, 0]), spread(moving[row, 1]), spread(moving[row, 2])

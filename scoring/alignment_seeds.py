@@ -10,6 +10,7 @@ from caspdb.scoring.compiled import inlined, kernel
 from caspdb.scoring.lane_shuffles import smaller
 from caspdb.scoring.lanes import LANES, load, spread, sqrt, store
 from caspdb.scoring.matching import Trace, moved
+from caspdb.scoring.pair_sums import lane_table
 from caspdb.scoring.quaternion import MOTION, SUMS, pair_terms
 from caspdb.scoring.rigid import Singles, fit_many, load_motions
 
@@ -123,7 +124,7 @@ def _rough_costs(moving: Singles, fixed: Singles, reach: float, motions: Singles
     No pairs are needed, only the total, so the lanes hold different motions and never interact.
     """
     expanded = _expanded(fixed, reach)
-    costs = np.empty((len(expanded), LANES), np.float32)
+    costs = lane_table(len(expanded))
     for at in range(0, motions.shape[1], LANES):
         motion, best = load_motions(motions, at), spread(0.0)
         for column in range(len(expanded)):

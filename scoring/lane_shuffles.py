@@ -30,7 +30,7 @@ def _from_previous_group(size: int) -> Any:
 shift_in = _shuffle(list(range(LANES - 1, 2 * LANES - 1)))
 """`shift_in(before, lanes)`: the last lane of `before`, then all of `lanes` but its last."""
 
-_spread_last = _shuffle([LANES - 1] * LANES)
+_from_last = _shuffle([LANES - 1] * LANES)
 _across_ones, _across_twos, _across_fours, _across_eights = map(_from_previous_group, (1, 2, 4, 8))
 
 
@@ -41,10 +41,15 @@ def smaller(first: Lanes, second: Lanes) -> Lanes:
 
 
 @inlined
-def running_minimum(before: Lanes, lanes: Lanes) -> Lanes:
-    """In each lane, the least of itself, all earlier lanes and the last lane of `before`."""
+def spread_last(lanes: Lanes) -> Lanes:
+    """The last lane's value in every lane."""
+    return _from_last(lanes, lanes)
+
+
+@inlined
+def running_minimum(lanes: Lanes) -> Lanes:
+    """In each lane, the least of itself and all earlier lanes."""
     lanes = smaller(lanes, _across_ones(lanes, lanes))
     lanes = smaller(lanes, _across_twos(lanes, lanes))
     lanes = smaller(lanes, _across_fours(lanes, lanes))
-    lanes = smaller(lanes, _across_eights(lanes, lanes))
-    return smaller(lanes, _spread_last(before, before))
+    return smaller(lanes, _across_eights(lanes, lanes))

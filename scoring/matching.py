@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from caspdb.scoring.compiled import inlined, kernel
-from caspdb.scoring.lane_shuffles import running_minimum, shift_in, smaller
+from caspdb.scoring.lane_shuffles import running_minimum, shift_in, smaller, spread_last
 from caspdb.scoring.lanes import LANES, Lanes, bits, load, spread, store, where
+from caspdb.scoring.pair_sums import lane_table
 from caspdb.scoring.rigid import Doubles, Singles, Superposition
 
 Rows: TypeAlias = NDArray[np.int64]
@@ -67,7 +68,17 @@ def superposition_of(motion: Singles, moving: Trace, fixed: Trace) -> Superposit
 
 def longest_matching(moving: Trace, fixed: Trace, motion: Singles, cutoff: float) -> Rows:
     """For each of the fixed chain's rows, its partner in the longest matching within the cut-off (<=)."""
-    return cheapest_matching(moving, fixed, motion, counting_scale(moving, cutoff), cutoff)
+    return _cheapest_matching(moving, fixed, motion, counting_scale(moving, cutoff), cutoff)
+
+
+def closest_matching(moving: Trace, fixed: Trace, motion: Singles, cutoff: float) -> Rows:
+    """Like `longest_matching`, but it gives up a pair rather than put a good stretch out of register.
+
+    Neighbouring C-alphas are 3.8 A apart, so within 5 A the longest matching may pair every residue with
+    its true partner's neighbour to gain one pair at an end. Here a pair at the cut-off is worth half as
+    much as an exact one.
+    """
+    return _cheapest_matching(moving, fixed, motion, cutoff, cutoff)
 
 
 def longest_score(moving: Trace, fixed: Trace, motion: Singles, cutoff: float) -> float:
@@ -81,7 +92,7 @@ def counting_scale(moving: Trace, reach: float) -> float:
     return float(reach * (2 * len(moving.rows) + 1) ** 0.5)
 
 
-def cheapest_matching(moving: Trace, fixed: Trace, motion: Singles, scale: float, reach: float) -> Rows:
+def _cheapest_matching(moving: Trace, fixed: Trace, motion: Singles, scale: float, reach: float) -> Rows:
     """For each of the fixed chain's rows, the moving row that it is paired with, or `UNMATCHED`."""
     found = np.empty(len(moving.rows), np.int64)
     match(moving.points, fixed.columns, motion, float(scale), float(reach), found)
@@ -98,7 +109,7 @@ def match(moving: Singles, fixed: Singles, motion: Singles, scale: float, reach:
     The score is the number of moving points less the cost: the sum of 1 / (1 + (d / scale)²) over the pairs.
     """
     blocks = fixed.shape[1] // LANES
-    costs = np.zeros(fixed.shape[1], np.float32)
+    costs = lane_table(blocks)
     # Two bits a cell, for whether a pair or a skipped row gave its cost: a sixteenth of the costs' memory.
     steps = np.empty((len(found), blocks, 2), np.uint16)
     scale_squared, reach_squared = spread(scale * scale), spread(reach * reach)
@@ -106,18 +117,19 @@ def match(moving: Singles, fixed: Singles, motion: Singles, scale: float, reach:
         x, y, z = moved(motion, spread(moving[row, 0]), spread(moving[row, 1]), spread(moving[row, 2]))
         above_before, best = spread(row), spread(row + 1)
         for block in range(blocks):
-            at = block * LANES
-            gap = squared_distances(x, y, z, fixed, at)
-            above = load(costs, at)
-            pair_cost = where(gap <= reach_squared, gap / (scale_squared + gap), _FAR)
-            by_pair = shift_in(above_before, above) + pair_cost
-            by_skip = above + 1.0
-            best = running_minimum(best, smaller(by_pair, by_skip))
-            store(costs, at, best)
+            gap, above = squared_distances(x, y, z, fixed, block * LANES), load(costs, (block, 0))
+            by_pair, by_skip = spread(_FAR), above + 1.0
+            # Costs never rise along a row, so a block with nothing in reach, as most are, needs no scan.
+            in_block = by_skip
+            if bits(gap <= reach_squared):
+                pair_cost = where(gap <= reach_squared, gap / (scale_squared + gap), _FAR)
+                by_pair = shift_in(above_before, above) + pair_cost
+                in_block = running_minimum(smaller(by_pair, by_skip))
+            above_before, best = above, smaller(in_block, spread_last(best))
+            store(costs, (block, 0), best)
             steps[row, block, 0], steps[row, block, 1] = bits(by_pair <= best), bits(by_skip <= best)
-            above_before = above
     _trace_back(steps, found)
-    return len(found) - float(costs[-1])
+    return len(found) - float(costs[-1, -1])
 
 
 @inlined

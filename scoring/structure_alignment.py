@@ -30,7 +30,7 @@ CUTOFF = 5.0
 # Scales and reaches are multiples of the cut-off; widths are the candidates refined in each turn.
 _CAPTURE_SCALE, _CAPTURE_REACH, _CAPTURE_WIDTHS = 1.0, 2.0, (16, 8)
 _SMOOTH_SCALE, _SMOOTH_REACH, _SMOOTH_WIDTHS = 0.8, 1.5, (8, 4, 4, 2, 2, 2, 1, 1)
-_COUNTING_REACHES, _COUNTING_WIDTH = (1.4, 1.2, 1.0), 2
+_COUNTING_REACHES, _COUNTING_WIDTH = (1.4, 1.2, 1.0), 3
 
 
 class StructureAlignment(NamedTuple):

@@ -7,7 +7,15 @@ from numpy.typing import ArrayLike
 
 from caspdb.schema.chains import UNKNOWN, Coordinates
 from caspdb.scoring.alignment_refinement import Candidates, refine
-from caspdb.scoring.matching import UNMATCHED, Rows, Trace, longest_matching, superposition_of, trace_of
+from caspdb.scoring.matching import (
+    UNMATCHED,
+    Rows,
+    Trace,
+    closest_matching,
+    longest_matching,
+    superposition_of,
+    trace_of,
+)
 from caspdb.scoring.rigid import FEWEST_PAIRS, Superposition, rmsd
 from caspdb.scoring.structure_alignment import CUTOFF, most_pairs, search
 from caspdb.scoring.tm_score import distance_scale
@@ -24,19 +32,22 @@ class TemplateMatch(NamedTuple):
     coverage_pct: float
     """The longest in-order matching within 5 A."""
     seq_id_pct: float
-    """Identical residues, as a percentage of that matching's pairs."""
+    """Identical residues, as a percentage of the pairs in `partners`."""
     swali_pct: float
     """The longest in-order matching within 3.8 A, under the same superposition."""
     rmsd: float
-    """Least squares over the 5 A pairs, in angstroms."""
+    """Least squares over the pairs in `partners`, in angstroms."""
     tm_score: float
     """By the native's length, under the superposition and matching that are best for TM-score itself."""
     aligned_length: int
-    """The number of 5 A pairs."""
+    """The number of pairs that `coverage_pct` counts."""
     partners: Rows
-    """(n,): for each native row, the template row that it is paired with within 5 A, or -1."""
+    """(n,): for each native row, the template row that it is paired with within 5 A, or -1.
+
+    This is the matching that stays in register, which can be a few pairs short of the longest.
+    """
     swali_partners: Rows
-    """The same within 3.8 A."""
+    """(n,): the same for the longest matching within 3.8 A."""
     superposition: Superposition
     """Moves the template onto the native."""
 
@@ -55,15 +66,17 @@ def match_template(
         return None
     candidates = search(moving, fixed, CUTOFF)
     motion = most_pairs(moving, fixed, candidates, CUTOFF)
-    partners = longest_matching(moving, fixed, motion, CUTOFF)
+    partners = closest_matching(moving, fixed, motion, CUTOFF)
     deviation = rmsd(naive_model(template, partners), native)
     if deviation is None:
         return None
     swali_partners = longest_matching(moving, fixed, motion, SWALI_CUTOFF)
-    aligned_length = _pair_count(partners)
+    aligned_length = _pair_count(longest_matching(moving, fixed, motion, CUTOFF))
     return TemplateMatch(
         coverage_pct=100 * aligned_length / len(fixed.rows),
-        seq_id_pct=100 * _identical_count(native_sequence, template_sequence, partners) / aligned_length,
+        seq_id_pct=100
+        * _identical_count(native_sequence, template_sequence, partners)
+        / _pair_count(partners),
         swali_pct=100 * _pair_count(swali_partners) / len(fixed.rows),
         rmsd=deviation,
         tm_score=_best_tm_score(moving, fixed, candidates),

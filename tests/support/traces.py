@@ -1,70 +1,56 @@
-"""Simulated C-alpha traces, and a plain numpy fit to check the compiled one against."""
+"""Simulated C-alpha traces, and plain readings of the in-order matching to test the kernels against."""
 
 import numpy as np
-from hypothesis import strategies
+from scipy.spatial.distance import cdist
 from scipy.spatial.transform import Rotation
 
-
-def random_trace(rng, length):
-    steps = rng.normal(size=(length, 3))
-    return np.cumsum(3.8 * steps / np.linalg.norm(steps, axis=1, keepdims=True), axis=0)
+STEP = 3.8
 
 
-def moved(points, rng, reach=50.0):
-    return points @ Rotation.random(random_state=rng).as_matrix().T + rng.uniform(-reach, reach, 3)
+def coil(length, seed=0):
+    """A compact, irregular chain with even steps, in which no other residue comes as near as a neighbour."""
+    random = np.random.default_rng(seed)
+    points = np.zeros((length, 3))
+    for row in range(1, length):
+        steps = random.normal(size=(12, 3))
+        options = points[row - 1] + STEP * steps / np.linalg.norm(steps, axis=1, keepdims=True)
+        room = cdist(options, points[: row - 1]).min(axis=1, initial=5.0)
+        points[row] = options[np.lexsort((np.linalg.norm(options, axis=1), -room))[0]]
+    return points.astype(np.float32)
 
 
-@strategies.composite
-def simulated_pairs(draw):
-    """(model, native): a trace, and a noisy copy whose tail is hinged away."""
-    rng = np.random.default_rng(draw(strategies.integers(0, 2**32)))
-    native = random_trace(rng, draw(strategies.integers(3, 90)))
-    model = native + rng.normal(size=native.shape) * draw(strategies.sampled_from([0.1, 0.5, 2.0, 6.0]))
-    hinge = draw(strategies.integers(1, len(native)))
-    model[hinge:] = moved(model[hinge:] - model[hinge - 1], rng, reach=1.0) + model[hinge - 1]
-    return moved(model, rng), native
+def helix(length):
+    """An ideal alpha helix, which looks the same in every register."""
+    turns = np.radians(100) * np.arange(length)
+    return np.float32([2.3 * np.cos(turns), 2.3 * np.sin(turns), 1.5 * np.arange(length)]).T
 
 
-def kabsch(model, native):
-    """(rotation, translation) by singular value decomposition."""
-    model_centre, native_centre = model.mean(axis=0), native.mean(axis=0)
-    left, _, right = np.linalg.svd((native - native_centre).T @ (model - model_centre))
-    left[:, 2] *= np.sign(np.linalg.det(left @ right))
-    rotation = left @ right
-    return rotation, native_centre - rotation @ model_centre
+def displaced(points, seed=0):
+    """The same shape, turned and moved at random."""
+    random = np.random.default_rng(seed)
+    return np.float32(Rotation.from_quat(random.normal(size=4)).apply(points) + random.uniform(-80, 80, 3))
 
 
-def distances(model, native, rotation, translation):
-    return np.linalg.norm(np.asarray(model, float) @ rotation.T + translation - native, axis=1)
+def longest_matching_length(moving, fixed, cutoff):
+    """The textbook longest common subsequence, with nearness in place of equality."""
+    lengths = np.zeros(len(fixed) + 1, int)
+    for is_near in cdist(moving, fixed) <= cutoff:
+        lengths[1:] = np.maximum.accumulate(np.maximum(lengths[1:], lengths[:-1] + is_near))
+    return lengths[-1]
 
 
-def assert_proper(rotation, tolerance=1e-12):
-    np.testing.assert_allclose(rotation @ rotation.T, np.eye(3), atol=tolerance)
-    assert np.linalg.det(rotation) > 0
+def assert_in_order_within(moving, fixed, partners, cutoff):
+    rows = np.flatnonzero(partners >= 0)
+    assert (np.diff(partners[rows]) > 0).all()
+    assert (np.linalg.norm(moving[partners[rows]] - fixed[rows], axis=1) <= cutoff + 1e-3).all()
 
 
-def awkward_pairs():
-    """Name -> (model, native), for the shapes on which a fit is apt to go wrong."""
-    rng = np.random.default_rng(0)
-    trace = random_trace(rng, 20)
-    line = np.outer(np.arange(20), [3.8, 0, 0])
-    plane = trace * [1, 1, 0]
-    octahedron = 4 * np.concatenate([np.eye(3), -np.eye(3)])
-    return {
-        "collinear": (moved(line, rng), moved(line, rng)),
-        "collinear, reversed": (-line, line),
-        "nearly collinear": (moved(line + trace * 1e-3, rng), line + trace * 1e-3),
-        "line on trace": (line, trace),
-        "planar": (moved(plane, rng), plane),
-        "planar mirror image": (plane * [-1, 1, 1], plane),
-        "coincident model": (np.ones((20, 3)), trace),
-        "both coincident": (np.ones((20, 3)), np.zeros((20, 3))),
-        "mirror image": (trace * [1, 1, -1], trace),
-        "inverted octahedron": (-octahedron, octahedron),
-        "half turn about x": (trace * [1, -1, -1], trace),
-        "half turn about y": (trace * [-1, 1, -1], trace),
-        "half turn about z": (trace * [-1, -1, 1], trace),
-        "half turn about a diagonal": (trace[:, [1, 0, 2]] * [1, 1, -1], trace),
-        "far from the origin": (moved(trace, rng, reach=1e6), trace - 1e6),
-        "three points": (moved(trace[:3], rng), trace[:3]),
-    }
+DEGENERATE = {
+    "one point": np.zeros((30, 3), np.float32),
+    "a line": np.float32(np.outer(np.arange(30), [STEP, 0, 0])),
+    "scattered": np.float32(np.random.default_rng(0).uniform(-9999, 9999, (30, 3))),
+    "three residues": np.where(np.arange(30)[:, None] % 10, np.nan, coil(30)),
+    "absurd values": np.where(np.arange(30)[:, None] % 2, np.float32(1e30), coil(30)),
+    "ordinary": coil(30),
+}
+"""Traces of one length that no protein has, and one that a protein might."""
