@@ -1,0 +1,110 @@
+import math
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from support.progress import field
+
+
+def draw_chances(study, weights, draws):
+    classes = ", ".join(f"(1, {draws}, {weight}, {members})" for weight, members in Counter(weights).items())
+    query = f"""with given (pool, draws, weight, members) as (values {classes})
+        select weight, probability from draw_chances('given')"""
+    return dict(study.connection.execute(query).fetchall())
+
+
+@cache
+def by_every_order(weight, others, draws):
+    """The chance of being drawn, as an exact fraction, by following each possible next draw."""
+    if draws == 0:
+        return 0
+    later = sum(
+        other * by_every_order(weight, others[:at] + others[at + 1 :], draws - 1)
+        for at, other in enumerate(others)
+    )
+    return Fraction(weight + later, weight + sum(others))
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.integers(1, 5) | st.integers(1, 300), min_size=1, max_size=10), st.integers(1, 7))
+def test_draw_chances_equal_enumeration(study, weights, draws):
+    expected = {
+        weight: float(by_every_order(weight, tuple(weights[:at] + weights[at + 1 :]), draws))
+        for at, weight in enumerate(weights)
+    }
+    assert draw_chances(study, weights, draws) == pytest.approx(expected, abs=1e-10)
+
+
+@pytest.mark.parametrize(("members", "heaviest", "draws"), [(200, 100, 6), (1000, 5, 12), (200, 5, 20)])
+def test_chances_in_a_large_pool_add_up_to_the_draws(study, members, heaviest, draws):
+    weights = np.random.default_rng(1).integers(1, heaviest + 1, members).tolist()
+    chances = draw_chances(study, weights, draws)
+    assert math.fsum(chances[weight] for weight in weights) == pytest.approx(draws, abs=1e-9)
+
+
+def test_subset_counts(study):
+    assert study.rows(
+        """with given (pool, draws, weight, members) as (values (1, 4, 1, 2), (1, 4, 5, 1))
+        select subset_size, total, subsets from subset_counts('given') order by all"""
+    ) == [(0, 0, 1), (1, 1, 2), (1, 5, 1), (2, 2, 1), (2, 6, 2), (3, 7, 1)]
+
+
+def test_binomial_is_exact(study):
+    assert study.rows("select binomial(200, 20), binomial(7, 0)") == [(math.comb(200, 20), 1)]
+
+
+@pytest.fixture
+def lottery(study):
+    """One place a unit. On T1 the odds of a, b and c are 1/2, 1/4 and 1/4; on T2 those of a and b are even."""
+    study.set(top_group_count=1)
+    for unit, category in [("T1-D1", "FM"), ("T2-D1", "FM"), ("T3-D1", "FM/TBM")]:
+        study.domain(unit, category)
+    field(study, "T1-D1", a=[30, 10], b=[30], c=[5])
+    field(study, "T2-D1", a=[30], b=[20], c=[None])
+    field(study, "T3-D1", d=[30])
+    return study
+
+
+def test_observed_and_expected_groups(lottery):
+    assert lottery.rows("select hits, observed_groups, expected_groups from top_six_chance order by 1") == [
+        (0, 1, 0.25 + 0.375 + 0.75),
+        (1, 1, 0.5 + 0.5 + 0.25),
+        (2, 1, 0.25 + 0.125),
+    ]
+
+
+def test_p_value_of_each_group(lottery):
+    assert lottery.rows(
+        "select group_code, observed_hits, expected_hits, p_value from group_top_six order by 1"
+    ) == [("a", 2, 1, 0.25), ("b", 1, 0.75, 0.625), ("c", 0, 0.25, 1)]
+
+
+def test_participation(lottery):
+    assert lottery.rows("select min_units, group_count from participation order by 1") == [(1, 3), (2, 2)]
+
+
+def test_too_many_places_for_exact_integers_give_no_chance_rather_than_an_error(study):
+    assert draw_chances(study, [1] * 200, 60) == {}
+
+
+def test_exact_distribution_agrees_with_a_seeded_simulation(study):
+    random = np.random.default_rng(9)
+    sent, trials = random.integers(0, 6, (3, 14)), 200_000
+    hits = np.zeros((trials, sent.shape[1]), int)
+    for number, weights in enumerate(sent):
+        study.domain(f"T{number}-D1", "FM")
+        field(study, f"T{number}-D1", **{f"g{at}": [50] * count for at, count in enumerate(weights)})
+        left = np.tile(weights, (trials, 1))
+        for _ in range(6):
+            reach = left.cumsum(axis=1)
+            drawn = np.arange(trials), (reach <= random.integers(reach[:, -1:])).sum(axis=1)
+            hits[drawn] += 1
+            left[drawn] = 0
+    simulated = np.bincount(hits[:, sent.any(axis=0)].ravel()) / trials
+    exact = study.rows("select expected_groups from top_six_chance order by hits")
+    assert np.ravel(exact) == pytest.approx(simulated, abs=0.015)
