@@ -11,7 +11,7 @@ from caspdb.scoring.gdt_counts import exact_counts
 from caspdb.scoring.gdt_search import STEP, Records, follow_paths, run_sums
 from caspdb.scoring.pair_sums import centred_terms
 from caspdb.scoring.quaternion import SUMS
-from caspdb.scoring.rigid import FEWEST_PAIRS, Doubles, Singles, Superposition, paired
+from caspdb.scoring.rigid import FEWEST_PAIRS, Doubles, Floats, Singles, Superposition, paired
 
 THRESHOLDS = tuple(step * STEP for step in range(1, 21))
 """In angstroms."""
@@ -78,28 +78,36 @@ def gdt(model: ArrayLike, native: ArrayLike, search: Search = "default") -> Gdt 
     if len(pairs) < FEWEST_PAIRS:
         return None
     terms, centre = centred_terms(pairs)
-    records = Records(np.zeros(len(THRESHOLDS), np.float32), np.zeros((len(THRESHOLDS), SUMS), np.float32))
-    _SEARCHES[search](terms, records)
-    counts, motions = exact_counts(pairs, centre, records.sums)
+    counts, motions = exact_counts(pairs, centre, _SEARCHES[search](terms).sums)
     return Gdt(counts, motions[:, :9].reshape(-1, 3, 3), motions[:, 9:], unit_length)
 
 
-def _paper_search(terms: Singles, records: Records) -> None:
-    """Each threshold alone: every seed, refitted on the pairs within that threshold."""
-    seeds = run_sums(terms, _short_runs(len(terms)))
+def _paper_search(terms: Doubles) -> Records:
+    """Each threshold alone: every seed, refitted on the pairs within that threshold.
+
+    It runs in float64, since float32 rounding would now and then send a path another way.
+    """
+    records, seeds = _no_records(terms), run_sums(terms, _short_runs(len(terms)))
     for index, threshold in enumerate(THRESHOLDS):
-        follow_paths(terms, seeds, np.full(len(seeds), threshold, np.float32), records, index, index + 1)
+        follow_paths(terms, seeds, np.full(len(seeds), threshold), records, index, index + 1)
+    return records
 
 
-def _default_search(terms: Singles, records: Records) -> None:
+def _default_search(exact_terms: Doubles) -> Records:
     """A sample of seeds at a few cut-offs, each fit counted at every threshold; then polish the winners."""
-    runs, cutoffs = _sampled_paths(len(terms))
+    terms = exact_terms.astype(np.float32)
+    records, (runs, cutoffs) = _no_records(terms), _sampled_paths(len(terms))
     follow_paths(terms, run_sums(terms, runs), cutoffs, records, 0, len(THRESHOLDS))
     winners = records.sums.repeat(len(_POLISH_FACTORS), axis=0)
     follow_paths(terms, winners, _POLISH_CUTOFFS, records, 0, len(THRESHOLDS))
+    return records
 
 
 _SEARCHES = {"default": _default_search, "paper": _paper_search}
+
+
+def _no_records(terms: Floats) -> Records:
+    return Records(np.zeros(len(THRESHOLDS), terms.dtype), np.zeros((len(THRESHOLDS), SUMS), terms.dtype))
 
 
 def _short_runs(pair_count: int) -> NDArray[np.int64]:

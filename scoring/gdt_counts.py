@@ -1,4 +1,4 @@
-"""From the float32 search's winners to float64 superpositions, and the counts that they really achieve."""
+"""From a search's winners to float64 superpositions, and the counts that they really achieve."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,7 +7,7 @@ from caspdb.scoring.compiled import inlined, kernel
 from caspdb.scoring.gdt_search import STEP
 from caspdb.scoring.lanes import LANES
 from caspdb.scoring.quaternion import MOTION, SUMS
-from caspdb.scoring.rigid import Doubles, Singles, exact_gap, fit_many, uncentre
+from caspdb.scoring.rigid import Doubles, Floats, exact_gap, fit_many, uncentre
 
 _ROUNDING = 1e-9
 """Angstroms: far more than float64 arithmetic can be out by."""
@@ -17,7 +17,7 @@ _MOST_NUDGES = 8
 
 
 @kernel
-def exact_counts(pairs: Doubles, centre: Doubles, winners: Singles) -> tuple[NDArray[np.int64], Doubles]:
+def exact_counts(pairs: Doubles, centre: Doubles, winners: Floats) -> tuple[NDArray[np.int64], Doubles]:
     """(thresholds,) counts and (thresholds, MOTION) motions, from the (thresholds, SUMS) centred winners.
 
     A threshold whose count is below the one before takes over that one's motion.
@@ -37,10 +37,10 @@ def exact_counts(pairs: Doubles, centre: Doubles, winners: Singles) -> tuple[NDA
 
 
 @inlined
-def _refit(winners: Singles) -> Doubles:
+def _refit(winners: Floats) -> Doubles:
     """The very motions that the search counted, a row each."""
     columns = len(winners) + -len(winners) % LANES
-    sums, fits = np.zeros((SUMS, columns), np.float32), np.zeros((MOTION, columns), np.float32)
+    sums, fits = np.zeros((SUMS, columns), winners.dtype), np.zeros((MOTION, columns), winners.dtype)
     for index in range(len(winners)):
         for term in range(SUMS):
             sums[term, index] = winners[index, term]
@@ -54,7 +54,7 @@ def _refit(winners: Singles) -> Doubles:
 
 @inlined
 def _make_orthogonal(motion: Doubles) -> None:
-    """Remove float32 rounding from the rotation, by Gram-Schmidt on its rows."""
+    """Remove the search's rounding from the rotation, by Gram-Schmidt on its rows."""
     for row in range(0, 9, 3):
         for earlier in range(0, row, 3):
             overlap = _dot(motion, row, earlier)

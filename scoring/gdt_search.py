@@ -22,10 +22,11 @@ from caspdb.scoring.lanes import (
     store,
     store_bytes,
     where,
+    zero_like,
 )
 from caspdb.scoring.pair_sums import add_pair, lane_table, measure_gaps, no_sums, store_sums
 from caspdb.scoring.quaternion import MOTION, SUMS
-from caspdb.scoring.rigid import FEWEST_PAIRS, Singles, fit_many
+from caspdb.scoring.rigid import FEWEST_PAIRS, Floats, fit_many
 
 Bins: TypeAlias = NDArray[np.uint8]
 
@@ -44,20 +45,20 @@ _HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)
 class Records(NamedTuple):
     """At each threshold, the best count so far and the sums whose fit gave it."""
 
-    counts: Singles
+    counts: Floats
     """(thresholds,)."""
-    sums: Singles
+    sums: Floats
     """(thresholds, SUMS)."""
 
 
 @kernel
-def run_sums(terms: Singles, runs: NDArray[np.int64]) -> Singles:
+def run_sums(terms: Floats, runs: NDArray[np.int64]) -> Floats:
     """(m, SUMS) sums over the (m, 2) ranges of rows, each a start and a stop."""
     running = np.zeros((len(terms) + 1, SUMS))
     for row in range(len(terms)):
         for term in range(SUMS):
             running[row + 1, term] = running[row, term] + terms[row, term]
-    sums = np.empty((len(runs), SUMS), np.float32)
+    sums = np.empty((len(runs), SUMS), terms.dtype)
     for run in range(len(runs)):
         start, stop = runs[run, 0], runs[run, 1]
         for term in range(SUMS):
@@ -67,15 +68,15 @@ def run_sums(terms: Singles, runs: NDArray[np.int64]) -> Singles:
 
 @kernel
 def follow_paths(
-    terms: Singles, seeds: Singles, cutoffs: Singles, records: Records, first: int, stop: int
+    terms: Floats, seeds: Floats, cutoffs: Floats, records: Records, first: int, stop: int
 ) -> None:
     """Follow a path from each of the (m, SUMS) seeds, at its cut-off in angstroms.
 
     Every fit on the way is counted at the thresholds indexed `first` to `stop` - 1, and may set a record.
     """
-    fitted, selected = lane_table(SUMS), lane_table(SUMS)
-    motions, gaps = lane_table(MOTION), lane_table(len(terms))
-    lane_cutoffs, fits_left = np.zeros(LANES, np.float32), np.zeros(LANES, np.float32)
+    fitted, selected = lane_table(SUMS, terms.dtype), lane_table(SUMS, terms.dtype)
+    motions, gaps = lane_table(MOTION, terms.dtype), lane_table(len(terms), terms.dtype)
+    lane_cutoffs, fits_left = np.zeros(LANES, terms.dtype), np.zeros(LANES, np.float32)
     bins = _bin_table(len(terms))
     seen = np.zeros(_MEMORY_PER_PATH * len(seeds), np.uint64)
     started = 0
@@ -110,12 +111,12 @@ def _bin_table(pair_count: int) -> Bins:
 
 
 @inlined
-def _bin_and_select(terms: Singles, gaps: Singles, cutoffs: Lanes, bins: Bins, selected: Singles) -> None:
+def _bin_and_select(terms: Floats, gaps: Floats, cutoffs: Lanes, bins: Bins, selected: Floats) -> None:
     """Bin each pair's distance in units of `STEP`, and sum the pairs that are within the cut-off."""
-    sums = no_sums()
+    sums = no_sums(terms)
     for row in range(len(terms)):
         gap = load(gaps, (row, 0))
-        sums = add_pair(sums, terms, row, where(gap <= cutoffs * cutoffs, 1, 0))
+        sums = add_pair(sums, terms, row, where(gap <= cutoffs * cutoffs, zero_like(terms) + 1, 0))
         steps = sqrt(gap) * (1 / STEP)
         store_bytes(bins, (row, 0), where(steps < _LAST_BIN, steps, _LAST_BIN))
     store_sums(selected, sums)
@@ -123,7 +124,7 @@ def _bin_and_select(terms: Singles, gaps: Singles, cutoffs: Lanes, bins: Bins, s
 
 @inlined
 def _update_records(
-    records: Records, first: int, stop: int, bins: Bins, bound: Lanes, fitted: Singles
+    records: Records, first: int, stop: int, bins: Bins, bound: Lanes, fitted: Floats
 ) -> None:
     """Count downwards: a count bounds those at lower thresholds, so many need not be taken."""
     for threshold in range(stop - 1, first - 1, -1):
@@ -146,9 +147,9 @@ def _count_within(bins: Bins, threshold: int) -> Lanes:
 
 
 @inlined
-def _differ(before: Singles, after: Singles) -> Lanes:
+def _differ(before: Floats, after: Floats) -> Lanes:
     """The lanes whose sums have changed."""
-    change = spread(0)
+    change = zero_like(before)
     for term in range(SUMS):
         step = load(after, (term, 0)) - load(before, (term, 0))
         change += step * step
@@ -156,13 +157,13 @@ def _differ(before: Singles, after: Singles) -> Lanes:
 
 
 @inlined
-def _is_new(seen: NDArray[np.uint64], selected: Singles, cutoffs: Singles, lane: int) -> bool:
+def _is_new(seen: NDArray[np.uint64], selected: Floats, cutoffs: Floats, lane: int) -> bool:
     """Whether no path has gone on from this set at this cut-off. A set is known by the bits of its sums.
 
     A later set may displace one from the table, which costs a repeated path and changes no count.
     """
     key = np.uint64(np.float32(cutoffs[lane]).view(np.uint32))
-    for term in (0, 1, 5, 9):
+    for term in range(SUMS):
         key = (key ^ np.uint64(np.float32(selected[term, lane]).view(np.uint32))) * _HASH_FACTOR
     slot = ((key >> np.uint64(32)) * np.uint64(len(seen))) >> np.uint64(32)
     is_new: bool = seen[slot] != key

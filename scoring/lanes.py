@@ -1,8 +1,10 @@
-"""Sixteen float32 values as one number, for kernels that the compiler would not vectorise unaided.
+"""Sixteen floats as one number, for kernels that the compiler would not vectorise unaided.
 
 Inside a kernel, `Lanes` take + - * / and comparisons, with each other or with plain numbers, and a comparison
 gives a mask that takes & and |. They are LLVM's generic vectors, so any CPU runs them at its own width.
-`where` and `sqrt` accept plain numbers too, which lets one function serve both float64 and lanes.
+`where` and `sqrt` accept plain numbers too, which lets one function serve both.
+
+Lanes are float32 unless they come from a float64 array, and the two precisions do not mix.
 """
 
 import operator
@@ -16,34 +18,40 @@ from numba.extending import intrinsic, lower_builtin, models, register_model, ty
 
 LANES = 16
 BYTE_ROWS = 4
-"""Rows of `LANES` bytes that fill a vector as wide as the lanes."""
+"""Rows of `LANES` bytes that fill a vector as wide as float32 lanes."""
 
 Lanes: TypeAlias = Any
-"""`LANES` float32 values. They exist only inside compiled code."""
-
-_FLOATS = ir.VectorType(ir.FloatType(), LANES)
-_FLAGS = ir.VectorType(ir.IntType(1), LANES)
+"""`LANES` floats. They exist only inside compiled code."""
 
 
 class _VectorType(types.Type):  # type: ignore[misc]
     """Numba's name for an LLVM vector."""
 
 
-_lanes = _VectorType("Lanes")
-_mask = _VectorType("LaneMask")
+_singles, _doubles, _mask = _VectorType("Lanes"), _VectorType("DoubleLanes"), _VectorType("LaneMask")
+_ELEMENTS = {_singles: types.float32, _doubles: types.float64}
+_VECTORS = {element: vector for vector, element in _ELEMENTS.items()}
+
+
+def _llvm_type(kind: Any) -> Any:
+    element = {_singles: ir.FloatType(), _doubles: ir.DoubleType(), _mask: ir.IntType(1)}[kind]
+    return ir.VectorType(element, LANES)
 
 
 @register_model(_VectorType)
 class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, _FLOATS if kind == _lanes else _FLAGS)
+        super().__init__(manager, kind, _llvm_type(kind))
 
 
-def _widen(context: Any, builder: Any, value: Any, kind: Any) -> Any:
-    """The value itself if it is a vector, else a copy of it in every lane."""
-    if isinstance(kind, _VectorType):
-        return value
-    return _repeat(builder, context.cast(builder, value, kind, types.float32), _FLOATS)
+def _as_vectors(context: Any, builder: Any, values: Any, kinds: Any, target: Any) -> list[Any]:
+    """The values, with each plain number copied into every lane of the target type."""
+    return [
+        value
+        if isinstance(kind, _VectorType)
+        else _repeat(builder, context.cast(builder, value, kind, _ELEMENTS[target]), _llvm_type(target))
+        for value, kind in zip(values, kinds, strict=True)
+    ]
 
 
 def _repeat(builder: Any, value: Any, vector: Any) -> Any:
@@ -55,11 +63,6 @@ def _integers(width: int, count: int = LANES) -> Any:
     return ir.VectorType(ir.IntType(width), count)
 
 
-def _call(builder: Any, name: str, result: Any, *values: Any) -> Any:
-    signature = ir.FunctionType(result, [value.type for value in values])
-    return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), values)
-
-
 def _define(functions: list[Any], operand: Any, result: Any, emit: Callable[..., Any]) -> None:
     """Teach numba a binary operator, given the function that emits its instruction."""
 
@@ -67,8 +70,7 @@ def _define(functions: list[Any], operand: Any, result: Any, emit: Callable[...,
         return result if operand in (left, right) else None
 
     def lower(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        pairs = zip(values, signature.args, strict=True)
-        return emit(builder, *(_widen(context, builder, value, kind) for value, kind in pairs))
+        return emit(builder, *_as_vectors(context, builder, values, signature.args, operand))
 
     for function in functions:
         type_callable(function)(lambda _: typer)
@@ -77,20 +79,22 @@ def _define(functions: list[Any], operand: Any, result: Any, emit: Callable[...,
 
 
 _FUSED = ("contract",)
-_define([operator.add, operator.iadd], _lanes, _lanes, lambda b, x, y: b.fadd(x, y, flags=_FUSED))
-_define([operator.sub, operator.isub], _lanes, _lanes, lambda b, x, y: b.fsub(x, y, flags=_FUSED))
-_define([operator.mul, operator.imul], _lanes, _lanes, lambda b, x, y: b.fmul(x, y, flags=_FUSED))
-_define([operator.truediv], _lanes, _lanes, lambda b, x, y: b.fdiv(x, y))
-_define([operator.lt], _lanes, _mask, lambda b, x, y: b.fcmp_ordered("<", x, y))
-_define([operator.le], _lanes, _mask, lambda b, x, y: b.fcmp_ordered("<=", x, y))
-_define([operator.gt], _lanes, _mask, lambda b, x, y: b.fcmp_ordered(">", x, y))
-_define([operator.ge], _lanes, _mask, lambda b, x, y: b.fcmp_ordered(">=", x, y))
+for _kind in _ELEMENTS:
+    _define([operator.add, operator.iadd], _kind, _kind, lambda b, x, y: b.fadd(x, y, flags=_FUSED))
+    _define([operator.sub, operator.isub], _kind, _kind, lambda b, x, y: b.fsub(x, y, flags=_FUSED))
+    _define([operator.mul, operator.imul], _kind, _kind, lambda b, x, y: b.fmul(x, y, flags=_FUSED))
+    _define([operator.truediv], _kind, _kind, lambda b, x, y: b.fdiv(x, y))
+    _define([operator.lt], _kind, _mask, lambda b, x, y: b.fcmp_ordered("<", x, y))
+    _define([operator.le], _kind, _mask, lambda b, x, y: b.fcmp_ordered("<=", x, y))
+    _define([operator.gt], _kind, _mask, lambda b, x, y: b.fcmp_ordered(">", x, y))
+    _define([operator.ge], _kind, _mask, lambda b, x, y: b.fcmp_ordered(">=", x, y))
 _define([operator.and_], _mask, _mask, lambda b, x, y: b.and_(x, y))
 _define([operator.or_], _mask, _mask, lambda b, x, y: b.or_(x, y))
 
 
-def _is_packed(array: Any, dtype: Any = types.float32) -> bool:
-    return isinstance(array, types.Array) and array.dtype == dtype and array.layout == "C"
+def _holds(array: Any) -> Any:
+    """The element type of a C-ordered array; None for anything else."""
+    return array.dtype if isinstance(array, types.Array) and array.layout == "C" else None
 
 
 def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
@@ -110,36 +114,48 @@ def _address(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 @intrinsic
 def load(_: Any, array: Any, index: Any) -> Any:
-    """`load(array, (row, column))`: the values from there on, in a C-ordered float32 array. Unchecked."""
+    """`load(array, (row, column))`: the values from there on, in a C-ordered float array. Unchecked."""
+    kind = _VECTORS.get(_holds(array))
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.load(_address(context, builder, signature, values), align=4, typ=_FLOATS)
+        return builder.load(_address(context, builder, signature, values), align=4, typ=_llvm_type(kind))
 
-    return (_lanes(array, index), emit) if _is_packed(array) else None
+    return (kind(array, index), emit) if kind else None
 
 
 @intrinsic
 def store(_: Any, array: Any, index: Any, value: Any) -> Any:
     """`store(array, (row, column), lanes)`: the reverse of `load`."""
+    kind = _VECTORS.get(_holds(array))
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
         builder.store(values[2], _address(context, builder, signature, values), align=4)
 
-    return (types.void(array, index, _lanes), emit) if _is_packed(array) else None
+    return (types.void(array, index, kind), emit) if kind else None
 
 
 @intrinsic
 def spread(_: Any, number: Any) -> Any:
-    """The number in every lane."""
-    return _lanes(number), lambda context, builder, _, values: _widen(context, builder, values[0], number)
+    """The number in every float32 lane."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _as_vectors(context, builder, values, signature.args, _singles)[0]
+
+    return _singles(number), emit
+
+
+@intrinsic
+def zero_like(_: Any, array: Any) -> Any:
+    """Lanes of zero, in the precision of a float array."""
+    kind = _VECTORS[array.dtype]
+    return kind(array), lambda *_: _llvm_type(kind)(None)
 
 
 @intrinsic
 def pick(_: Any, lanes: Any, lane: Any) -> Any:
     """The value in one lane."""
-    return types.float32(_lanes, types.intp), lambda context, builder, _, values: builder.extract_element(
-        *values
-    )
+    signature = _ELEMENTS[lanes](lanes, types.intp)
+    return signature, lambda context, builder, _, values: builder.extract_element(*values)
 
 
 @intrinsic
@@ -148,19 +164,27 @@ def where(_: Any, condition: Any, chosen: Any, otherwise: Any) -> Any:
     if condition != _mask:
         signature = types.float64(types.boolean, types.float64, types.float64)
         return signature, lambda context, builder, _, values: builder.select(*values)
+    kind = _doubles if _doubles in (chosen, otherwise) else _singles
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        pairs = zip(values, signature.args, strict=True)
-        return builder.select(*(_widen(context, builder, value, kind) for value, kind in pairs))
+        return builder.select(*_as_vectors(context, builder, values, signature.args, kind))
 
-    return _lanes(condition, chosen, otherwise), emit
+    return kind(condition, chosen, otherwise), emit
 
 
 @intrinsic
 def sqrt(_: Any, value: Any) -> Any:
     """The square root of each lane."""
-    kind, name = (_lanes, f"llvm.sqrt.v{LANES}f32") if value == _lanes else (types.float64, "llvm.sqrt.f64")
-    return kind(kind), lambda context, builder, _, values: _call(builder, name, values[0].type, *values)
+    kind = value if value in _ELEMENTS else types.float64
+    suffix = f"v{LANES}f{_ELEMENTS[kind].bitwidth}" if kind in _ELEMENTS else "f64"
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        shape = ir.FunctionType(values[0].type, [values[0].type])
+        return builder.call(
+            cgutils.get_or_insert_function(builder.module, shape, f"llvm.sqrt.{suffix}"), values
+        )
+
+    return kind(kind), emit
 
 
 @intrinsic
@@ -183,7 +207,7 @@ def store_bytes(_: Any, array: Any, index: Any, value: Any) -> Any:
             builder.trunc(whole, _integers(8)), _address(context, builder, signature, values), align=1
         )
 
-    return (types.void(array, index, _lanes), emit) if _is_packed(array, types.uint8) else None
+    return (types.void(array, index, value), emit) if _holds(array) == types.uint8 else None
 
 
 @intrinsic
@@ -208,8 +232,8 @@ def count_below(_: Any, array: Any, start: Any, stop: Any, limit: Any) -> Any:
         for first in range(0, wide.count, LANES):
             part = builder.shuffle_vector(tallies, tallies, _integers(32)(list(range(first, first + LANES))))
             total = builder.add(total, builder.zext(part, _integers(32)))
-        return builder.sitofp(total, _FLOATS)
+        return builder.sitofp(total, _llvm_type(_singles))
 
     return (
-        (_lanes(array, types.intp, types.intp, types.uint8), emit) if _is_packed(array, types.uint8) else None
+        (_singles(array, types.intp, types.intp, types.uint8), emit) if _holds(array) == types.uint8 else None
     )

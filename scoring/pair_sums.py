@@ -1,21 +1,22 @@
-"""Paired points as a float32 table of fitting terms, which `LANES` superpositions sweep at once.
+"""Paired points as a table of fitting terms, which `LANES` superpositions sweep at once.
 
 Each lane holds its own superposition, so a sweep reads one pair at a time and never adds across lanes.
 """
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from caspdb.scoring.compiled import inlined, kernel
-from caspdb.scoring.lanes import LANES, Lanes, spread, store
+from caspdb.scoring.lanes import LANES, Lanes, store, zero_like
 from caspdb.scoring.quaternion import SUMS, Values, squared_gap
-from caspdb.scoring.rigid import Doubles, Singles, centred_pair_terms, centroids, load_motions
+from caspdb.scoring.rigid import Doubles, Floats, centred_pair_terms, centroids, load_motions
 
 
 @kernel
-def centred_terms(pairs: Doubles) -> tuple[Singles, Doubles]:
-    """The (n, SUMS) terms of (n, 6) pairs, centred to spare float32's digits, and the (6,) centre."""
+def centred_terms(pairs: Doubles) -> tuple[Doubles, Doubles]:
+    """The (n, SUMS) terms of (n, 6) pairs, centred so that they also suit float32, and the (6,) centre."""
     centre = centroids(pairs)
-    terms = np.empty((len(pairs), SUMS), np.float32)
+    terms = np.empty((len(pairs), SUMS))
     for row in range(len(pairs)):
         values = centred_pair_terms(pairs, row, centre)
         for term in range(SUMS):
@@ -24,15 +25,15 @@ def centred_terms(pairs: Doubles) -> tuple[Singles, Doubles]:
 
 
 @inlined
-def lane_table(rows: int) -> Singles:
+def lane_table(rows: int, dtype: DTypeLike = np.float32) -> Floats:
     """(rows, LANES) zeros, placed so that no row straddles two cache lines."""
-    memory = np.zeros((rows + 1) * LANES, np.float32)
+    memory: Floats = np.zeros((rows + 1) * LANES, dtype)
     start = -np.int64(memory.ctypes.data) // memory.itemsize % LANES
     return memory[start : start + rows * LANES].reshape(rows, LANES)
 
 
 @inlined
-def measure_gaps(terms: Singles, motions: Singles, gaps: Singles) -> None:
+def measure_gaps(terms: Floats, motions: Floats, gaps: Floats) -> None:
     """Fill (n, LANES) gaps with each pair's squared distance under the (MOTION, LANES) motions.
 
     This is a loop of its own because motions and sums do not fit in the registers together.
@@ -44,14 +45,15 @@ def measure_gaps(terms: Singles, motions: Singles, gaps: Singles) -> None:
 
 
 @inlined
-def no_sums() -> Values:
-    """`SUMS` lanes of zero."""
-    four = spread(0), spread(0), spread(0), spread(0)
+def no_sums(terms: Floats) -> Values:
+    """`SUMS` lanes of zero, in the precision of the terms."""
+    zero = zero_like(terms)
+    four = zero, zero, zero, zero
     return four + four + four + four
 
 
 @inlined
-def add_pair(sums: Values, terms: Singles, row: int, weight: Lanes) -> Values:
+def add_pair(sums: Values, terms: Floats, row: int, weight: Lanes) -> Values:
     """The sums with one more pair, weighted lane by lane."""
     return (
         sums[0] + weight,
@@ -74,7 +76,7 @@ def add_pair(sums: Values, terms: Singles, row: int, weight: Lanes) -> Values:
 
 
 @inlined
-def store_sums(table: Singles, sums: Values) -> None:
+def store_sums(table: Floats, sums: Values) -> None:
     """Write the sums to a (SUMS, LANES) table, as `fit_many` reads them."""
     for term in range(SUMS):
         store(table, (term, 0), sums[term])

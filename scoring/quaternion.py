@@ -1,6 +1,6 @@
 """The least-squares rigid fit, from sums over pairs of points (Horn 1987).
 
-The code has no branch, so it fits once in float64 or `LANES` times at once in float32, as its arguments are.
+The code has no branch, so it fits once, given floats, or `LANES` times at once, given lanes.
 
 The best rotation is the top eigenvector of a symmetric 4x4 matrix, read as a quaternion. It is found here by
 squaring that matrix repeatedly. Unlike the characteristic polynomial, this needs no special case where the

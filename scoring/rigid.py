@@ -1,7 +1,7 @@
 """Least-squares superposition of paired points: one fit from Python, one or many from a kernel.
 
-A kernel gathers the `quaternion.SUMS` sums over the pairs that it has chosen, then calls `fit_one` (float64)
-or `fit_many` (float32, a column per fit). Both give `quaternion.MOTION` values for `quaternion.squared_gap`.
+A kernel gathers the `quaternion.SUMS` sums over the pairs that it has chosen, then calls `fit_one`
+or `fit_many` (a column per fit). Both give `quaternion.MOTION` values for `quaternion.squared_gap`.
 """
 
 from typing import Any, NamedTuple, TypeAlias
@@ -15,6 +15,8 @@ from caspdb.scoring.quaternion import MOTION, SUMS, Values, fit, pair_terms, squ
 
 Doubles: TypeAlias = NDArray[np.float64]
 Singles: TypeAlias = NDArray[np.float32]
+Floats: TypeAlias = NDArray[np.floating[Any]]
+"""Float32 or float64, alike in all the arguments of one call."""
 
 FEWEST_PAIRS = 3
 """Fewer points than this do not fix a superposition."""
@@ -78,18 +80,19 @@ def fit_one(sums: Doubles) -> Values:
 
 
 @kernel
-def fit_many(sums: Singles, motions: Singles) -> None:
+def fit_many(sums: Floats, motions: Floats) -> None:
     """Fill (MOTION, m) motions from (SUMS, m) sums. Both are C-ordered, and m is a multiple of `LANES`."""
+    squarings = _SQUARINGS_IN_FLOAT32 if sums.itemsize == 4 else _SQUARINGS_IN_FLOAT64
     for at in range(0, sums.shape[1], LANES):
         first_half = _four_rows(sums, 0, at) + _four_rows(sums, 4, at)
         second_half = _four_rows(sums, 8, at) + _four_rows(sums, 12, at)
-        motion = fit(first_half + second_half, _SQUARINGS_IN_FLOAT32)
+        motion = fit(first_half + second_half, squarings)
         for row in range(MOTION):
             store(motions, (row, at), motion[row])
 
 
 @inlined
-def load_motions(motions: Singles, at: int) -> Values:
+def load_motions(motions: Floats, at: int) -> Values:
     """`LANES` columns of (MOTION, m) motions, from column `at` on."""
     return _four_rows(motions, 0, at) + _four_rows(motions, 4, at) + _four_rows(motions, 8, at)
 
@@ -132,7 +135,7 @@ def exact_gap(pairs: Doubles, row: int, m: Doubles) -> float:
 
 
 @inlined
-def _four_rows(table: Singles, row: int, at: int) -> tuple[Any, ...]:
+def _four_rows(table: Floats, row: int, at: int) -> tuple[Any, ...]:
     first, second = load(table, (row, at)), load(table, (row + 1, at))
     return first, second, load(table, (row + 2, at)), load(table, (row + 3, at))
 

@@ -35,7 +35,7 @@ def tm_score(model: ArrayLike, native: ArrayLike, starts: Gdt | None = None) -> 
     motions = np.empty((MOTION, LANES), np.float32)
     motions[:9] = rotations.reshape(LANES, 9).T
     motions[9:] = (starts.translations[_STARTS] + rotations @ centre[:3] - centre[3:]).T
-    return _climb(terms, motions, distance_scale(unit_length)) / unit_length
+    return _climb(terms.astype(np.float32), motions, distance_scale(unit_length)) / unit_length
 
 
 def distance_scale(length: int) -> float:
@@ -53,7 +53,7 @@ def _climb(terms: Singles, motions: Singles, scale: float) -> float:
     best = spread(0)
     for _ in range(_MOST_FITS):
         measure_gaps(terms, motions, gaps)
-        sums, total = no_sums(), spread(0)
+        sums, total = no_sums(terms), spread(0)
         for row in range(len(terms)):
             credit = scale * scale / (scale * scale + load(gaps, (row, 0)))
             total += credit

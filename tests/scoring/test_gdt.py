@@ -4,7 +4,7 @@ from hypothesis import given
 
 from caspdb.scoring.gdt import THRESHOLDS, gdt
 from support.real_pairs import official_pairs
-from support.traces import (
+from support.simulated_pairs import (
     assert_proper,
     awkward_pairs,
     distances,

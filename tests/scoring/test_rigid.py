@@ -6,7 +6,7 @@ from caspdb.scoring.lanes import LANES
 from caspdb.scoring.quaternion import MOTION, SUMS
 from caspdb.scoring.rigid import fit_many, rmsd, superpose
 from support.real_pairs import official_pairs
-from support.traces import assert_proper, awkward_pairs, distances, kabsch, simulated_pairs
+from support.simulated_pairs import assert_proper, awkward_pairs, distances, kabsch, simulated_pairs
 
 AWKWARD = awkward_pairs()
 
