@@ -215,6 +215,26 @@ def upgrade() -> None:
         "superposition.",
     )
     op.create_table(
+        "printed_standing",
+        sa.Column(
+            "position", sa.Integer, nullable=False, comment="The row's place in the printed table, from 1."
+        ),
+        sa.Column("group_code", sa.String, primary_key=True, comment="The group's number."),
+        sa.Column("group_name", sa.String, nullable=False, comment="The group's name, cut short as printed."),
+        sa.Column(
+            "assessor_rank", sa.Integer, nullable=False, comment="Its place in the assessor's own table (MR)."
+        ),
+        sa.Column("superfamily_letters", sa.String, comment="Its letters on targets of a known superfamily."),
+        sa.Column("fold_letters", sa.String, comment="Its letters on targets of a known fold."),
+        sa.Column("new_fold_letters", sa.String, comment="An N for each new fold that it answered None for."),
+        sa.Column("fold_points", sa.Integer, nullable=False, comment="Its fold points, as printed (C)."),
+        sa.Column(
+            "accuracy_points", sa.Integer, nullable=False, comment="Its accuracy points, as printed (Pt)."
+        ),
+        comment="A row of Table 1 of Marchler-Bauer and Bryant 1999: a CASP3 group's formula-1 result by "
+        "CSpc.",
+    )
+    op.create_table(
         "printed_statistic",
         sa.Column("paper", sa.String, primary_key=True, comment="The paper: CASP8 or CASP3."),
         sa.Column("statistic", sa.String, primary_key=True, comment="What is counted or measured."),
@@ -235,6 +255,73 @@ def upgrade() -> None:
         sa.Column("location", sa.String, nullable=False, comment="The figure, table or section."),
         comment="A number quoted by Kryshtafovych, Fidelis and Moult 2009 or by Marchler-Bauer and Bryant"
         " 1999.",
+    )
+    op.create_table(
+        "printed_target",
+        sa.Column("experiment", sa.String, nullable=False, comment="CASP2 or CASP3."),
+        sa.Column("unit", sa.String, primary_key=True, comment="The target, named as printed."),
+        sa.Column(
+            "difficulty_class", sa.String, nullable=False, comment="easy, medium or hard, as printed (D)."
+        ),
+        sa.Column(
+            "has_motif",
+            sa.Boolean,
+            nullable=False,
+            comment="Whether the paper's text says that sequence motifs gave the fold away.",
+        ),
+        sa.Column(
+            "unit_length", sa.Integer, nullable=False, comment="Residues in the chain or domain (Size)."
+        ),
+        sa.Column(
+            "accurate_groups", sa.Integer, nullable=False, comment="Groups with an accurate model (#Crct)."
+        ),
+        sa.Column(
+            "neighbour_rmsd",
+            sa.Double,
+            nullable=False,
+            comment="Mean C-alpha RMSD of the structural neighbours, in angstroms (SCRms).",
+        ),
+        sa.Column(
+            "coverage_pct",
+            sa.Double,
+            nullable=False,
+            comment="Mean percentage of the target that they superpose on (SCFrac).",
+        ),
+        sa.Column(
+            "seq_id_pct",
+            sa.Double,
+            nullable=False,
+            comment="Mean percentage of identical residues in their alignments (SC%Id).",
+        ),
+        sa.Column(
+            "longest_length",
+            sa.Integer,
+            nullable=False,
+            comment="The number of pairs in the longest alignment (BSCLen).",
+        ),
+        sa.Column(
+            "longest_rmsd",
+            sa.Double,
+            nullable=False,
+            comment="That alignment's C-alpha RMSD, in angstroms (BSCRms).",
+        ),
+        sa.Column(
+            "best_length",
+            sa.Integer,
+            nullable=False,
+            comment="Residues in the model with the best CSpc (BMLen).",
+        ),
+        sa.Column(
+            "best_rmsd", sa.Double, nullable=False, comment="That model's C-alpha RMSD, in angstroms (BMRms)."
+        ),
+        sa.Column(
+            "best_cspc",
+            sa.Double,
+            nullable=False,
+            comment="That model's contact specificity, in percent (BMCSpc).",
+        ),
+        comment="A row of Table 2 of Marchler-Bauer and Bryant 1999: a target, its neighbours and its "
+        "best model.",
     )
     op.create_table(
         "residue_coordinates",

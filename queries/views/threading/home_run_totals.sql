@@ -1,0 +1,10 @@
+-- How many accurate models were there in each experiment and class of difficulty?
+-- source: Marchler-Bauer and Bryant 1999, text on Table 2
+-- grain: experiment, rule, difficulty_class
+-- version: 1
+
+with counts as (
+    select * from home_run_counts
+)
+
+select * from class_totals('counts')
