@@ -2,7 +2,7 @@
 -- grain: experiment, formula, cohort, model_choice, category, group_code
 -- version: 1
 
-with every_unit as (
+with every_unit as ( -- noqa: ST03
     select * from category_z_scores
 )
 

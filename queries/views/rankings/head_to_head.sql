@@ -28,7 +28,7 @@ contests as (
     from entries
 ),
 
-differences as (
+differences as ( -- noqa: ST03
     select
         own.contest,
         own.group_id as one_id,

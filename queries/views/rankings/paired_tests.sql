@@ -9,27 +9,27 @@
 -- column p_value: Its two-sided p-value, not corrected for the number of pairs.
 
 create macro paired_tests(difference_rows) as table
-with moments as (
-    select
-        * exclude (difference),
-        count(*) as common_units,
-        count(*) filter (where difference > 0) as wins,
-        count(*) filter (where difference < 0) as losses,
-        avg(difference) as mean,
-        stddev_samp(difference) as sd
-    from query_table(difference_rows)
-    group by all
-),
+    with moments as (
+        select
+            * exclude (difference),
+            count(*) as common_units,
+            count(*) filter (where difference > 0) as wins,
+            count(*) filter (where difference < 0) as losses,
+            avg(difference) as mean,
+            stddev_samp(difference) as sd
+        from query_table(difference_rows)
+        group by all
+    ),
 
-tested as (
-    select
-        * exclude (mean, sd),
-        round(mean, 9) as mean_difference,
-        if(round(sd, 9) > 0, round(mean / sd * sqrt(common_units), 9), null) as t
-    from moments
-)
+    tested as (
+        select
+            * exclude (mean, sd),
+            round(mean, 9) as mean_difference,
+            if(round(sd, 9) > 0, round(mean / sd * sqrt(common_units), 9), null) as t
+        from moments
+    )
 
-select
-    *,
-    t_p_value(t, common_units - 1) as p_value
-from tested
+    select
+        *,
+        t_p_value(t, common_units - 1) as p_value
+    from tested

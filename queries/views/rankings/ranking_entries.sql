@@ -41,4 +41,7 @@ cross join (values ('all'), ('servers')) as cohorts (cohort)
 cross join (values ('first'), ('best')) as choices (model_choice)
 where
     merit is not null
-    and if(cohorts.cohort = 'all', ranking_units.is_open_to_all, extremes.is_server or not extremes.is_in_field)
+    and case cohorts.cohort
+        when 'all' then ranking_units.is_open_to_all
+        else extremes.is_server or not extremes.is_in_field
+    end

@@ -7,44 +7,44 @@
 -- column z_all_servers: The z-score among all servers' models, like Z-MAs-GDT.
 
 create macro table_z(wanted_measure) as table
-with memberships as (
-    select
-        *,
-        if(model_number = 1, value, null) as first_value,
-        if(is_server, value, null) as server_value,
-        if(model_number = 1 and is_server, value, null) as first_server_value
-    from model_values([wanted_measure])
-),
+    with memberships as (
+        select
+            *,
+            if(model_number = 1, value, null) as first_value,
+            if(is_server, value, null) as server_value,
+            if(model_number = 1 and is_server, value, null) as first_server_value
+        from model_values([wanted_measure])
+    ),
 
-fields as (
+    fields as (
+        select
+            unit_id,
+            avg(value) as all_mean,
+            stddev_pop(value) as all_sd,
+            avg(first_value) as first_mean,
+            stddev_pop(first_value) as first_sd,
+            avg(server_value) as server_mean,
+            stddev_pop(server_value) as server_sd,
+            avg(first_server_value) as first_server_mean,
+            stddev_pop(first_server_value) as first_server_sd
+        from memberships
+        where is_in_field
+        group by unit_id
+    )
+
     select
-        unit_id,
-        avg(value) as all_mean,
-        stddev_pop(value) as all_sd,
-        avg(first_value) as first_mean,
-        stddev_pop(first_value) as first_sd,
-        avg(server_value) as server_mean,
-        stddev_pop(server_value) as server_sd,
-        avg(first_server_value) as first_server_mean,
-        stddev_pop(first_server_value) as first_server_sd
+        units.experiment,
+        units.unit,
+        predictors.group_code,
+        memberships.model_number,
+        memberships.measure,
+        memberships.value,
+        z_score(memberships.first_value, fields.first_mean, fields.first_sd) as z_first,
+        z_score(memberships.value, fields.all_mean, fields.all_sd) as z_all,
+        z_score(memberships.first_server_value, fields.first_server_mean, fields.first_server_sd)
+            as z_first_servers,
+        z_score(memberships.server_value, fields.server_mean, fields.server_sd) as z_all_servers
     from memberships
-    where is_in_field
-    group by unit_id
-)
-
-select
-    units.experiment,
-    units.unit,
-    predictors.group_code,
-    memberships.model_number,
-    memberships.measure,
-    memberships.value,
-    z_score(memberships.first_value, fields.first_mean, fields.first_sd) as z_first,
-    z_score(memberships.value, fields.all_mean, fields.all_sd) as z_all,
-    z_score(memberships.first_server_value, fields.first_server_mean, fields.first_server_sd)
-        as z_first_servers,
-    z_score(memberships.server_value, fields.server_mean, fields.server_sd) as z_all_servers
-from memberships
-inner join fields using (unit_id)
-inner join units using (unit_id)
-inner join predictors using (group_id)
+    inner join fields using (unit_id)
+    inner join units using (unit_id)
+    inner join predictors using (group_id)

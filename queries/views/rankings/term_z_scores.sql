@@ -41,11 +41,14 @@ second_pass as (
 scored as (
     select
         * exclude (entries, kept),
-        unnest(entries, recursive := true)
+        unnest(entries) as entry
     from second_pass
 )
 
 select
-    * exclude (mean, sd),
-    z_score(merit, mean, sd) as z
+    * exclude (mean, sd, entry),
+    entry.group_id,
+    entry.is_in_field,
+    entry.merit,
+    z_score(entry.merit, mean, sd) as z
 from scored

@@ -29,8 +29,9 @@ select
     direction * max(field_merit) over field as field_best,
     round(direction * value - avg(field_merit) over field, 9) as gain,
     z_floor2,
-    1 + count(field_merit) over (field order by direction * value desc range unbounded preceding exclude group)
-        as unit_rank,
+    1 + count(field_merit) over ahead as unit_rank,
     count(field_merit) over field as field_size
 from entries
-window field as (partition by experiment, formula, cohort, model_choice, unit_id)
+window
+    field as (partition by experiment, formula, cohort, model_choice, unit_id),
+    ahead as (field order by direction * value desc range unbounded preceding exclude group)

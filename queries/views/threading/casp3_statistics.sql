@@ -1,4 +1,4 @@
--- What do we compute for each number that the CASP3 paper prints? Correlations are given for every experiment.
+-- What do we compute for each number that the CASP3 paper prints? Correlations come for every experiment.
 -- source: Marchler-Bauer and Bryant 1999
 -- grain: statistic, experiment, subject
 -- version: 1

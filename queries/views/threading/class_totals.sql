@@ -9,14 +9,14 @@
 -- column accurate_per_unit: Their mean number on a unit.
 
 create macro class_totals(count_rows) as table
-select
-    experiment,
-    rule,
-    coalesce(difficulty_class, 'unclassified') as difficulty_class,
-    count(*) as unit_count,
-    count(*) filter (where accurate_groups > 0) as accurate_units,
-    sum(accurate_groups)::bigint as accurate_models,
-    avg(accurate_groups) as accurate_per_unit
-from query_table(count_rows)
-where accurate_groups is not null
-group by all
+    select
+        experiment,
+        rule,
+        coalesce(difficulty_class, 'unclassified') as difficulty_class,
+        count(*) as unit_count,
+        count(*) filter (where accurate_groups > 0) as accurate_units,
+        sum(accurate_groups)::bigint as accurate_models,
+        avg(accurate_groups) as accurate_per_unit
+    from query_table(count_rows)
+    where accurate_groups is not null
+    group by all

@@ -3,7 +3,7 @@
 -- grain: experiment, measure, other
 -- version: 1
 
-with ranked as (
+with ranked as ( -- noqa: ST03
     select * from formula1_standings
 )
 

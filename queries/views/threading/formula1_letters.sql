@@ -13,7 +13,7 @@ with listed as (
 
 first_values as (
     select *
-    from threading_values((select list(listed.measure) from listed))
+    from threading_values((select list(names.measure) from listed as names))
     semi join listed using (measure)
     where model_number = 1
 ),

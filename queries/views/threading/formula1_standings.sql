@@ -4,7 +4,7 @@
 -- version: 1
 -- column assessor_rank: The group's place in the assessor's own ranking, if imported (MR).
 
-with grid as (
+with grid as ( -- noqa: ST03
     select * from formula1_letters
 )
 

@@ -8,30 +8,30 @@
 -- column letters: The group's letters, in alphabetical order.
 
 create macro formula1_table(letter_rows) as table
-with earned as (
+    with earned as (
+        select
+            *,
+            case
+                when letter = 'N' then 1
+                when letter is not null
+                    then greatest(1, number_parameter('formula1_first_points') - ascii(letter) + ascii('A'))
+            end as points
+        from query_table(letter_rows)
+    ),
+
+    totals as (
+        select
+            experiment,
+            measure,
+            group_code,
+            count(letter) as fold_points,
+            coalesce(sum(points), 0)::bigint as accuracy_points,
+            string_agg(letter, '' order by letter) as letters
+        from earned
+        group by experiment, measure, group_code
+    )
+
     select
         *,
-        case
-            when letter = 'N' then 1
-            when letter is not null
-                then greatest(1, number_parameter('formula1_first_points') - ascii(letter) + ascii('A'))
-        end as points
-    from query_table(letter_rows)
-),
-
-totals as (
-    select
-        experiment,
-        measure,
-        group_code,
-        count(letter) as fold_points,
-        coalesce(sum(points), 0)::bigint as accuracy_points,
-        string_agg(letter, '' order by letter) as letters
-    from earned
-    group by experiment, measure, group_code
-)
-
-select
-    *,
-    rank() over (partition by experiment, measure order by fold_points desc, accuracy_points desc) as rank
-from totals
+        rank() over (partition by experiment, measure order by fold_points desc, accuracy_points desc) as rank
+    from totals

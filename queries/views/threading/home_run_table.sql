@@ -1,4 +1,4 @@
--- For each unit and rule: how many groups were accurate, what were its neighbours, and its best model by CSpc?
+-- How many groups were accurate on a unit, what were its neighbours, and which model was best?
 -- source: Marchler-Bauer and Bryant 1999, Table 2 and Figure 2
 -- grain: experiment, rule, unit
 -- version: 1
@@ -22,7 +22,7 @@ with best_models as (
     where scores.cspc is not null
     qualify row_number() over (
         partition by scores.unit_id
-        order by scores.cspc desc, scores.predicted_count desc, predictors.group_code asc, scores.model_number asc
+        order by best_cspc desc, best_length desc, best_group_code asc, best_model_number asc
     ) = 1
 )
 

@@ -8,7 +8,7 @@
 -- column printed_fold_points: Fold points, as printed.
 -- column printed_accuracy_points: Accuracy points, as printed.
 
-with grid as (
+with grid as ( -- noqa: ST03
     select
         'CASP3' as experiment,
         'cspc' as measure,

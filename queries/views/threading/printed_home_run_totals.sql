@@ -3,7 +3,7 @@
 -- grain: experiment, rule, difficulty_class
 -- version: 1
 
-with counts as (
+with counts as ( -- noqa: ST03
     select * from printed_home_runs
 )
 

@@ -7,48 +7,48 @@
 -- column shared_leaders: Groups in the top six of both rankings. Ties can make it more than six.
 
 create macro rank_agreement(standing_rows) as table
-with pairs as (
-    select
-        experiment,
-        own.measure,
-        others.measure as other,
-        own.rank,
-        others.rank as other_rank
-    from query_table(standing_rows) as own
-    inner join query_table(standing_rows) as others using (experiment, group_code)
-    where own.measure != others.measure
+    with pairs as (
+        select
+            experiment,
+            own.measure,
+            others.measure as other,
+            own.rank,
+            others.rank as other_rank
+        from query_table(standing_rows) as own
+        inner join query_table(standing_rows) as others using (experiment, group_code)
+        where own.measure != others.measure
 
-    union all
+        union all
+
+        select
+            experiment,
+            measure,
+            'assessor' as other,
+            rank,
+            assessor_rank as other_rank
+        from query_table(standing_rows)
+        where assessor_rank is not null
+    ),
+
+    -- The first and last places of a tie add up to twice their mean, and scale does not alter a correlation.
+    tied as (
+        select
+            *,
+            rank() over by_own + count(*) over by_own as own_place,
+            rank() over by_other + count(*) over by_other as other_place
+        from pairs
+        window
+            by_own as (partition by experiment, measure, other order by rank),
+            by_other as (partition by experiment, measure, other order by other_rank)
+    )
 
     select
         experiment,
         measure,
-        'assessor' as other,
-        rank,
-        assessor_rank as other_rank
-    from query_table(standing_rows)
-    where assessor_rank is not null
-),
-
--- The first and last places of a tie add up to twice their mean, and scale does not alter a correlation.
-tied as (
-    select
-        *,
-        rank() over by_own + count(*) over by_own as own_place,
-        rank() over by_other + count(*) over by_other as other_place
-    from pairs
-    window
-        by_own as (partition by experiment, measure, other order by rank),
-        by_other as (partition by experiment, measure, other order by other_rank)
-)
-
-select
-    experiment,
-    measure,
-    other,
-    count(*) as group_count,
-    pearson_r(own_place, other_place) as spearman_r,
-    count(*) filter (where greatest(rank, other_rank) <= number_parameter('formula1_leaders'))
-        as shared_leaders
-from tied
-group by experiment, measure, other
+        other,
+        count(*) as group_count,
+        pearson_r(own_place, other_place) as spearman_r,
+        count(*) filter (where greatest(rank, other_rank) <= number_parameter('formula1_leaders'))
+            as shared_leaders
+    from tied
+    group by experiment, measure, other
