@@ -98,7 +98,9 @@ def follow_paths(
         goes_on = is_busy & (load(selected, (0, 0)) >= FEWEST_PAIRS) & _differ(fitted, selected)
         store(fits_left, 0, where(goes_on, load(fits_left, 0) - 1, 0))
         for lane in range(LANES):
-            fits_left[lane] *= _is_new(seen, selected, lane_cutoffs, lane)
+            # An idle lane must leave no mark, since its fits are not counted.
+            if fits_left[lane] > 0:
+                fits_left[lane] *= _is_new(seen, selected, lane_cutoffs, lane)
 
 
 @inlined

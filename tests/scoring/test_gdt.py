@@ -82,6 +82,15 @@ def test_the_paper_search_equals_plain_numpy(data, row):
     assert gdt(model, native, "paper").counts.tolist() == expected
 
 
+@given(simulated_pairs())
+def test_the_paper_search_equals_plain_numpy_on_simulated_pairs(pair):
+    counts = gdt(*pair, "paper").counts
+    for index in (1, 3, 7):
+        expected = paper_count(*pair, THRESHOLDS[index])
+        is_carried_up = expected < counts[index - 1]
+        assert is_carried_up or counts[index] == expected
+
+
 @both_searches
 @given(pair=simulated_pairs())
 def test_counts_are_achieved_and_never_fall(pair, search):
