@@ -97,6 +97,11 @@ def test_a_formula_with_a_measure_missing_says_so_and_ranks_nobody(study):
     assert ranking(study, "sum_z_floor0, rank, missing_measures", "model_choice = 'first'") == [
         ("a", None, None, "cad_aa, qse")
     ]
+    assert study.rows("select formula, measure from formula_coverage where unit_count = 0 order by all") == [
+        ("casp12", "cad_aa"),
+        ("casp12", "qse"),
+        ("gdt_ts", "gdt_ts"),
+    ]
 
 
 def test_a_late_entrant_is_not_ranked_without_the_formulas_measures(study):
