@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from caspdb.scoring.alignment_refinement import Candidates
+from caspdb.scoring.alignment_refinement import Candidates, refine
 from caspdb.scoring.compiled import kernel
 from caspdb.scoring.gdt import Gdt, gdt
 from caspdb.scoring.lanes import LANES, bits, pick, spread
@@ -29,6 +29,8 @@ from caspdb.scoring.threading_accuracy import TOLERATED_SHIFT
 
 AL_CUTOFF = 4.0
 """In angstroms: the cut-off of the superposition behind CASP's official AL0."""
+
+_EVENING_WIDTHS = (1, 1, 1, 1)
 
 _NEAR_BEST = 0.9
 """A superposition with this share of the best one's score is an alternative for sf0."""
@@ -72,7 +74,7 @@ def alignment_accuracy(
     if positions.shape != (fixed.row_count,):
         raise ValueError(f"numbers must have shape ({fixed.row_count},), not {positions.shape}")
     candidates = _superpositions(moving, fixed, starts)
-    nearest, is_placed = _neighbours(moving, fixed, candidates.motions[0])
+    nearest, is_placed = _neighbours(moving, fixed, _evened(moving, fixed, candidates))
     exact, close = _shift_counts(nearest, positions)
     alternatives = candidates.motions[candidates.scores >= _NEAR_BEST * candidates.scores[0]]
     sf0, sf4 = max(
@@ -89,6 +91,12 @@ def _superpositions(moving: Trace, fixed: Trace, starts: Gdt) -> Candidates:
     if candidates.scores[0] >= _SETTLED_SHARE * len(moving.rows):
         return candidates
     return search(moving, fixed, AL_CUTOFF, list(candidates.motions))
+
+
+def _evened(moving: Trace, fixed: Trace, candidates: Candidates) -> Singles:
+    """The best motion refitted with more even weights, since all pairs within 3.8 A count alike."""
+    motion: Singles = refine(moving, fixed, candidates.motions, AL_CUTOFF, CUTOFF, _EVENING_WIDTHS).motions[0]
+    return motion
 
 
 def _shift_counts(partners: Rows, positions: Rows) -> tuple[int, int]:
