@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from caspdb.commands import ingest, query, score, upkeep
+from caspdb.commands import figures, ingest, query, rank, score, standalone, upkeep
 from caspdb.commands.options import DB_HELP
 from caspdb.commands.terminal import say
 from caspdb.schema.errors import CaspdbError, UsageError
@@ -28,7 +28,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
 app.add_typer(ingest.app, name="ingest")
-for _group in (score, query, upkeep):
+for _group in (score, standalone, query, rank, figures, upkeep):
     app.add_typer(_group.app)
 
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Self
 import duckdb
 
 from caspdb import database_file
-from caspdb.paths import PathLike, as_paths, database_path
-from caspdb.queries import parameters
+from caspdb.paths import PathLike, database_path, existing_paths
+from caspdb.queries import lookup, parameters
 from caspdb.queries.definitions import definition
 from caspdb.schema.errors import CaspdbError, UsageError
 from caspdb.schema.rows import quoted, values
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
     from caspdb.ingest.job import Tally
     from caspdb.queries.export import ExportFormat
+    from caspdb.queries.figures.canvas import Chart
+    from caspdb.queries.ranking import Cohort, ModelChoice, Ranking
     from caspdb.removal import Removal
     from caspdb.scoring.jobs.runner import Scored
 
@@ -85,7 +87,14 @@ class Database:
 
         self._require_writable()
         return run_ingest(
-            self.connection, kind, experiment, as_paths(paths), replace, local_mapper(jobs), progress, options
+            self.connection,
+            kind,
+            experiment,
+            existing_paths(paths),
+            replace,
+            local_mapper(jobs),
+            progress,
+            options,
         )
 
     def ingest_papers(self) -> "Tally":
@@ -120,7 +129,7 @@ class Database:
             self.connection,
             "select target_id from target inner join experiment using (experiment_id) "
             "where experiment.name = coalesce(?, experiment.name)",
-            None if experiment is None else parameters.experiment_named(self.connection, experiment),
+            None if experiment is None else lookup.experiment_named(self.connection, experiment),
         )
         options = Options(search, join_segments)
         with cluster_mapper(scheduler) if scheduler else nullcontext(local_mapper(jobs)) as mapper:
@@ -134,7 +143,7 @@ class Database:
     def set_order(self, experiment: str, ordinal: int) -> None:
         """Place an experiment in time: a larger ordinal is later."""
         self._require_writable()
-        name = parameters.experiment_named(self.connection, experiment)
+        name = lookup.experiment_named(self.connection, experiment)
         self.connection.execute("update experiment set ordinal = ? where name = ?", [ordinal, name])
 
     def export(
@@ -151,6 +160,46 @@ class Database:
         return export(
             self.connection, [views] if isinstance(views, str) else views, Path(out), file_format, progress
         )
+
+    def rank(
+        self,
+        experiment: str | None = None,
+        *,
+        group: str | None = None,
+        formula: str = "gdt_ts",
+        cohort: "Cohort" = "all",
+        model_choice: "ModelChoice" = "first",
+        category: str = "all",
+    ) -> "Ranking":
+        """Groups by their sums of z-scores and, for one group, its place, neighbours and worst units."""
+        from caspdb.queries.ranking import rank
+
+        return rank(self.connection, experiment, group, formula, cohort, model_choice, category)
+
+    def plot(
+        self,
+        name: str,
+        out: PathLike | None = None,
+        *,
+        experiment: str | None = None,
+        unit: str | None = None,
+        group: str | None = None,
+    ) -> "Chart":
+        """A figure as an Altair chart, also saved if `out` names a .svg, .pdf or .png file."""
+        from caspdb.queries.figures import canvas, gallery
+
+        experiment = experiment and lookup.experiment_named(self.connection, experiment)
+        group = group and lookup.group_named(self.connection, experiment, group)
+        chart = gallery.draw(name, canvas.Canvas(self.connection, experiment, unit, group))
+        if out is not None:
+            gallery.save(chart, Path(out))
+        return chart
+
+    def report(self, out: PathLike, *, progress: Progress = unwatched) -> None:
+        """Write the figures, key tables and provenance as one self-contained .html page."""
+        from caspdb.queries.figures.report import write_report
+
+        write_report(self.connection, f"caspdb report: {self.path.stem}", Path(out), progress)
 
     def check(self) -> list[str]:
         """What is wrong with the database; nothing if it is sound."""

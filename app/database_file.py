@@ -8,6 +8,7 @@ from pathlib import Path
 import duckdb
 
 from caspdb.migrations.history import revisions
+from caspdb.paths import PathLike, database_path
 from caspdb.queries import catalogue
 from caspdb.queries.defaults import add_defaults
 from caspdb.queries.definitions import definitions
@@ -45,9 +46,9 @@ def create(path: Path) -> None:
             draft.rename(path)
 
 
-def upgrade(path: Path) -> bool:
+def upgrade(path: PathLike | None = None) -> bool:
     """Migrate the tables and rebuild the views on a copy, then swap it in. Says whether anything was due."""
-    path = path.resolve()
+    path = database_path(path).resolve()
     with closing(_open_ours(path)) as connection:
         was_current = _is_current(connection)
     with closing(_connect(path, read_only=False)) as connection:

@@ -7,18 +7,23 @@ from caspdb.schema.tables import metadata
 
 _SCORED = "model_id, segment_number, unit_id"
 _RULES = {
-    "scores are of a measure that the measure table lacks": "from score where measure not in (select name from measure)",
+    "scores are of an unknown measure": "from score where measure not in (select name from measure)",
     "scores are not finite": "from score where not isfinite(value)",
-    "counts are outside their unit's length": "from superposition_count where residue_count not between 0 and unit_length",
-    "models lack some of their 20 counts": (
-        f"select 1 from superposition_count group by {_SCORED}, run_id having count(*) != 20"
-    ),
+    "counts are outside their unit's length": """
+        from superposition_count where residue_count not between 0 and unit_length""",
+    "models lack some of their 20 counts": f"""
+        select 1 from superposition_count group by {_SCORED}, run_id having count(*) != 20""",
     "computed counts fall as the threshold grows": f"""
         select 1 from superposition_count where run_id is not null
-        qualify residue_count < lag(residue_count) over (partition by {_SCORED}, run_id order by threshold)""",
+        qualify residue_count < lag(residue_count) over (partition by {_SCORED}, run_id order by threshold)
+        """,
     "computed scores have no receipt": """
-        from (select model_id, unit_id, run_id from score union select model_id, unit_id, run_id from superposition_count)
-        anti join scoring_receipt using (model_id, unit_id, run_id) where run_id is not null""",
+        from (
+            select model_id, unit_id, run_id from score
+            union select model_id, unit_id, run_id from superposition_count
+        )
+        anti join scoring_receipt using (model_id, unit_id, run_id)
+        where run_id is not null""",
     "models were scored twice by one method": """
         select 1 from scoring_receipt inner join scoring_run using (run_id)
         group by model_id, unit_id, method having count(*) > 1""",
@@ -27,11 +32,13 @@ _RULES = {
         where model.target_id != unit.target_id""",
     "structures lack some of their residues": """
         from structure
-        left join (select structure_id, count(*) as stored from residue_coordinates group by all) using (structure_id)
+        left join (select structure_id, count(*) as stored from residue_coordinates group by all)
+            using (structure_id)
         where stored is distinct from length(sequence)""",
     "views or macros are missing (run `caspdb upgrade`)": """
         from installed_view
-        where name not in (select view_name from duckdb_views() union select function_name from duckdb_functions())""",
+        where name not in (select view_name from duckdb_views())
+            and name not in (select function_name from duckdb_functions())""",
 }
 
 
@@ -53,6 +60,7 @@ def _checks() -> Iterator[tuple[str, str]]:
                 parent = column.info["parent"].partition(".")[0]
                 yield (
                     f"rows of {table.name} point at a missing {parent}",
-                    f"from {table.name} anti join {parent} using ({column.name}) where {column.name} is not null",
+                    f"from {table.name} anti join {parent} using ({column.name}) "
+                    f"where {column.name} is not null",
                 )
     yield from _RULES.items()

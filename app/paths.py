@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeAlias
 
+from caspdb.schema.errors import UsageError
+
 PathLike: TypeAlias = str | os.PathLike[str]
 
 
@@ -13,5 +15,8 @@ def database_path(path: PathLike | None) -> Path:
     return Path(path or os.environ.get("CASPDB_DATABASE") or "casp.duckdb").expanduser()
 
 
-def as_paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
-    return [Path(path).expanduser() for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+def existing_paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:
+    found = [Path(path).expanduser() for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    if missing := [path for path in found if not path.exists()]:
+        raise UsageError(f"there is no file or folder {missing[0]}")
+    return found

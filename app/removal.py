@@ -6,7 +6,7 @@ from graphlib import TopologicalSorter
 from sqlalchemy import Table
 
 from caspdb.ingest.names import group_code
-from caspdb.queries.parameters import experiment_named
+from caspdb.queries.lookup import experiment_named
 from caspdb.schema.errors import UsageError
 from caspdb.schema.rows import Connection, id_list, scalar, transaction, values
 from caspdb.schema.stored_chains import delete_chains
@@ -26,6 +26,9 @@ _FINDERS = {
         from model inner join target using (target_id) inner join predictor_group using (group_id)""",
     ),
 }
+_STRUCTURE_USERS = " union all ".join(
+    f"select structure_id, source_id from {table}" for table in ("native", "model_segment", "template")
+)
 _ENFORCED_PARENTS = ("target", "predictor_group", "experiment")
 """DuckDB lets these go only after their referrers' deletion is committed, so they go last, one by one."""
 
@@ -46,7 +49,7 @@ class Removal:
         return {table: count for table, count in counts.items() if count}
 
     def run(self) -> None:
-        """Delete. If interrupted, it has deleted nothing or left only an empty target, group or experiment."""
+        """Delete. If interrupted, it did nothing, or left only an empty target, group or experiment."""
         with transaction(self.connection):
             for table in reversed(self.conditions):
                 if table not in _ENFORCED_PARENTS:
@@ -60,11 +63,11 @@ class Removal:
         self.connection.execute(f"delete from {table} where {self.conditions[table]}")
 
     def _delete_unused_files(self) -> None:
-        chains = f"select structure_id from structure except ({_users('structure_id', 'native', 'model_segment', 'template')})"
-        delete_chains(self.connection, values(self.connection, chains))
+        unused = f"select structure_id from structure anti join ({_STRUCTURE_USERS}) using (structure_id)"
+        delete_chains(self.connection, values(self.connection, unused))
         self.connection.execute(
             f"""delete from source_file where kind in ('models', 'natives', 'templates')
-            and source_id not in ({_users("source_id", "native", "model_segment", "template")})"""
+            and source_id not in (select source_id from ({_STRUCTURE_USERS}))"""
         )
 
 
@@ -103,7 +106,3 @@ def _cascade(root: Table, ids: list[int]) -> dict[str, str]:
         if terms:
             conditions[table] = " or ".join(terms)
     return conditions
-
-
-def _users(column: str, *tables: str) -> str:
-    return " union all ".join(f"select {column} from {table}" for table in tables)

@@ -1,35 +1,13 @@
-"""One ingest: where it writes, how it runs, and the count of what became of its inputs."""
+"""One ingest: where it writes, how it runs, and what it records of its inputs."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
+from caspdb.ingest.tally import Rejection, Tally
 from caspdb.schema.rows import Connection, insert, next_id, values
 from caspdb.schema.work import Mapper, Progress, unwatched
 
-
-class Rejection(NamedTuple):
-    path: str
-    reason: str
-    """The cause, with the line if there is one, and the remedy."""
-
-
-@dataclass
-class Tally:
-    """What an ingest did. It counts items (models, chains, table rows), but files where it skips."""
-
-    loaded: int = 0
-    unchanged: int = 0
-    skipped: int = 0
-    rejections: list[Rejection] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    """Choices made on the user's behalf, such as which chain is the native."""
-
-    def __str__(self) -> str:
-        return (
-            f"{self.loaded:,} loaded, {self.unchanged:,} unchanged, "
-            f"{self.skipped:,} skipped, {len(self.rejections):,} rejected"
-        )
+__all__ = ["Job", "Rejection", "Tally"]
 
 
 @dataclass

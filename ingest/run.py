@@ -32,8 +32,6 @@ def run_ingest(
 ) -> Tally:
     if (kind := kind.replace("-", "_")) not in KINDS:
         raise UsageError.unknown("kind of input", kind, KINDS)
-    if missing := [path for path in paths if not path.exists()]:
-        raise UsageError(f"there is no file or folder {missing[0]}")
     job = Job(connection, registry.experiment_id(connection, experiment), kind, replace, mapper, progress)
     import_module(f"caspdb.ingest.loaders.{kind}").load(job, paths, **options)
     settle(job)

@@ -1,4 +1,4 @@
-"""Exporting views for a paper: their rows, their SQL and a manifest. The same database gives the same bytes."""
+"""Exporting views: their rows, their SQL and a manifest. The same database gives the same bytes."""
 
 import hashlib
 import json

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from caspdb.queries.lookup import experiment_named, spelling_among
 from caspdb.schema.errors import UsageError
 from caspdb.schema.rows import Connection, values
 
@@ -14,18 +15,6 @@ def set_parameter(connection: Connection, name: str, value: str) -> None:
     name = spelling_among(list(kinds), "parameter", name)
     stored = _checked(connection, name, kinds[name], value.strip())
     connection.execute("update parameter set value = ? where name = ?", [stored, name])
-
-
-def spelling_among(known: list[str], what: str, name: str) -> str:
-    """The known name that the user typed, perhaps in another letter case."""
-    for candidate in known:
-        if candidate.lower() == name.strip().lower():
-            return candidate
-    raise UsageError.unknown(what, name, known)
-
-
-def experiment_named(connection: Connection, name: str) -> str:
-    return spelling_among(values(connection, "select name from experiment"), "experiment", name)
 
 
 def _checked(connection: Connection, name: str, kind: str, value: str) -> str:

@@ -1,4 +1,4 @@
-"""What a database's numbers rest on, in a form that does not depend on when or in what order it was filled."""
+"""What a database's numbers rest on, in a form that is the same whenever it was filled."""
 
 from importlib.metadata import version
 from typing import Any
@@ -19,7 +19,7 @@ _SECTIONS = {
     # A round has too many model files to list, so each target's are summed up in one hash.
     "inputs": r"""
         with files as (
-            select distinct experiment.name as experiment, kind, parse_filename(path) as file, sha256, source_id
+            select experiment.name as experiment, kind, parse_filename(path) as file, sha256, source_id
             from source_file inner join experiment using (experiment_id)
         ),
         model_files as (

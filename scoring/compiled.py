@@ -9,6 +9,8 @@ from typing import Any, TypeVar, cast
 
 from numba import njit
 
+from caspdb.scoring.compile_notice import announce_compiling
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {
@@ -18,6 +20,9 @@ _OPTIONS = {
     "fastmath": {"contract"},
     "no_cfunc_wrapper": True,
 }
+
+
+announce_compiling()
 
 
 def kernel(function: Function) -> Function:

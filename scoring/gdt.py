@@ -2,13 +2,14 @@
 
 from functools import lru_cache
 from math import isqrt
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from caspdb.scoring.gdt_counts import exact_counts
 from caspdb.scoring.gdt_search import STEP, Records, follow_paths, run_sums
+from caspdb.scoring.methods import Search
 from caspdb.scoring.pair_sums import centred_terms
 from caspdb.scoring.quaternion import SUMS
 from caspdb.scoring.rigid import FEWEST_PAIRS, Doubles, Floats, Singles, Superposition, paired
@@ -18,8 +19,6 @@ THRESHOLDS = tuple(step * STEP for step in range(1, 21))
 
 TS_THRESHOLDS = (1.0, 2.0, 4.0, 8.0)
 HA_THRESHOLDS = (0.5, 1.0, 2.0, 4.0)
-
-Search = Literal["default", "paper"]
 
 _SEED_LENGTHS = (3, 5, 7)
 _CUTOFFS = np.geomspace(1, 10, 6, dtype=np.float32)

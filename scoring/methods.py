@@ -56,7 +56,7 @@ class Options:
 
 
 def methods_for(names: str | Iterable[str] | None) -> list[str]:
-    """The methods behind names of methods or measures, in a list or between commas; by default, nearly all."""
+    """The methods behind names of methods or measures, listed or between commas; by default, nearly all."""
     if names is None:
         return [method for method in METHODS if method != RESIDUES]
     owners = {name: method for method, spec in METHODS.items() for name in (method, *spec.measures)}

@@ -1,4 +1,4 @@
-"""Commands that compute: `score`, and the database-free `compare` and `align`."""
+"""`caspdb score`."""
 
 from typing import Annotated
 

@@ -1,0 +1,1 @@
+"""Measuring files directly, with no database."""

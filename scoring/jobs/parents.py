@@ -1,0 +1,69 @@
+"""Reading what the threading measures need: segments' parents, AL alignments and reference alignments."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from caspdb.schema.chains import Chain
+from caspdb.schema.rows import Connection, id_list
+from caspdb.schema.stored_chains import read_chains
+from caspdb.scoring.jobs.batches import Segment
+from caspdb.scoring.parent_accuracy import Pairs, Parent
+
+_PARENTS = """
+    select segment_id, template.structure_id, template.name, format
+    from model_parent
+    inner join model_segment using (segment_id)
+    inner join target on target.target_id = ?
+    inner join template
+        on template.experiment_id = target.experiment_id
+        and coalesce(template.target_id, target.target_id) = target.target_id
+        and lower(model_parent.name) in (lower(template.name), template.pdb_code)
+    where template.structure_id is not null and segment_id in {segments}
+    order by segment_id, parent_number, template.name != model_parent.name, template.name,
+        template.target_id nulls last
+"""
+
+
+def attach_parents(connection: Connection, target_id: int, segments: dict[int, Segment]) -> None:
+    """Give each segment those of its parents that are loaded, and an AL segment its stated alignment."""
+    rows = connection.execute(_PARENTS.format(segments=id_list(segments)), [target_id]).fetchall()
+    names = {structure_id: name for _, structure_id, name, _ in rows}
+    chains = {id_: packed.unpack() for id_, packed in read_chains(connection, names).items()}
+    parents = {id_: _parent(connection, target_id, names[id_], chain) for id_, chain in chains.items()}
+    for segment_id, structure_id, _, format_ in rows:
+        segment = segments[segment_id]
+        if format_ == "AL":
+            if segment.parents:
+                continue
+            segment.stated_alignment = _stated(connection, segment_id, segment, chains[structure_id])
+        segment.parents.append(parents[structure_id])
+
+
+def _parent(connection: Connection, target_id: int, name: str, chain: Chain) -> Parent:
+    references = connection.execute(
+        """select method, list((position, template_number, template_insertion_code))
+        from reference_pair where target_id = ? and template_name = ? group by method""",
+        [target_id, name],
+    ).fetchall()
+    return Parent(
+        name, chain.sequence, chain.ca, {method: _pairs(rows, chain) for method, rows in references}
+    )
+
+
+def _stated(connection: Connection, segment_id: int, segment: Segment, parent: Chain) -> Pairs:
+    position_of = dict(zip(segment.chain.numbers.tolist(), segment.positions.tolist(), strict=True))
+    rows = connection.execute(
+        "select target_number, template_number, template_insertion_code "
+        "from aligned_residue where segment_id = ?",
+        [segment_id],
+    ).fetchall()
+    return _pairs(((position_of.get(number, 0), *residue) for number, *residue in rows), parent)
+
+
+def _pairs(rows: Iterable[tuple[int, int, str]], template: Chain) -> Pairs:
+    """(position, template number, insertion code) as pairs, less those that the template does not resolve."""
+    labels = zip(template.numbers.tolist(), map(str.strip, template.insertion_codes), strict=True)
+    row_of = {label: row for row, label in enumerate(labels)}
+    pairs = [(position, row_of[number, code]) for position, number, code in rows if (number, code) in row_of]
+    return np.array(pairs, np.int32).reshape(-1, 2)
