@@ -51,3 +51,7 @@ def ranges_of(positions: set[int]) -> list[Range]:
     firsts = sorted(position for position in positions if position - 1 not in positions)
     lasts = sorted(position for position in positions if position + 1 not in positions)
     return list(zip(firsts, lasts, strict=True))
+
+
+def format_ranges(ranges: Iterable[Range]) -> str:
+    return ",".join(f"{first}-{last}" for first, last in ranges)

@@ -40,10 +40,32 @@ def target_ids(job: Job, names: Iterable[str]) -> dict[str, int]:
 
 
 def group_ids(job: Job, codes_or_names: Iterable[str], *, is_late: bool = False) -> dict[str, int]:
-    """A group known by name alone has that name as its code, until a group list gives its number."""
-    known = _pairs(job, "select name, group_id from predictor_group where experiment_id = ? and name != code")
-    known = _pairs(job, "select code, group_id from predictor_group where experiment_id = ?") | known
+    """A group known by name alone has that name as its code, until a group list gives its number.
+
+    A late entrant is never taken for the listed group that happens to share its name.
+    """
+    known = _pairs(job, "select code, group_id from predictor_group where experiment_id = ?")
+    known |= {} if is_late else named_groups(job)
     return _ids_by_name(job, "predictor_group", "group_id", "code", codes_or_names, known, is_late=is_late)
+
+
+def named_groups(job: Job) -> dict[str, int]:
+    """Listed groups by name, in lower case. A name that is a number, or that two groups share, is no guide."""
+    return _pairs(
+        job,
+        """select lower(name), any_value(group_id) from predictor_group
+        where experiment_id = ? and name != code and not regexp_full_match(name, '[0-9]+')
+        group by all having count(*) = 1""",
+    )
+
+
+def unnumbered_groups(job: Job) -> dict[str, int]:
+    """Groups known by name alone, by that name in lower case. Late entrants are not among them."""
+    return _pairs(
+        job,
+        """select code, group_id from predictor_group
+        where experiment_id = ? and name is null and not is_late and not regexp_full_match(code, '[0-9]+')""",
+    )
 
 
 def unit_ids(job: Job, units: Iterable[tuple[int, int | None]]) -> dict[tuple[int, int | None], int]:

@@ -1,0 +1,163 @@
+"""Which unit, group or model a table's row is about."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from caspdb.ingest import names
+from caspdb.ingest.readers.cells import MISSING, shown
+from caspdb.schema.errors import InputError
+
+UNIT_COLUMNS = {
+    "target": "target_name target_id tar_id targets",
+    "unit": "unit_name evaluation_unit eu",
+    "domain": "domain_number domain_id",
+}
+GROUP_COLUMNS = {"group": "group_code gr group_number group_id group_no code group_name predictor method"}
+MODEL_COLUMNS = {
+    "model": "model_name name file filename",
+    "model_number": "model_no model_num model_index",
+    "segment": "segment_number",
+    **UNIT_COLUMNS,
+    **GROUP_COLUMNS,
+}
+MAX_NAME_LENGTH = 200
+MAX_SEGMENT_NUMBER = 999
+
+_FORM = re.compile(r"(.+)-(untrimmed|ordered)", re.IGNORECASE)
+_NUMBERED_GROUP = re.compile(r"(?:TS|AL|G)?(\d{1,9})(?:[.,]0+)?(s)?", re.IGNORECASE | re.ASCII)
+_WHOLE_NUMBER = re.compile(r"(\d{1,7})(?:[.,]0+)?", re.ASCII)
+_DOMAIN_NUMBER = re.compile(r"D?(\d{1,4})(?:[.,]0+)?", re.IGNORECASE | re.ASCII)
+_SERVER_MODEL = re.compile(r"(.+)_(?:TS|AL)(\d{1,7})(?:-D(\d{1,4}))?(?:\.\w+)?", re.IGNORECASE | re.ASCII)
+_UNIT_IN_FILE_NAME = re.compile(
+    rf"(?<![a-z0-9])({names.CASP_TARGET})(?:(?:TS|AL)[\d_]+)?(?:[-_]D(?P<domain>\d{{1,4}}))?(?![a-z0-9])",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+class UnitName(NamedTuple):
+    target: str
+    domain_number: int | None = None
+    form: str = ""
+    """`untrimmed` or `ordered`; empty for the official ranges and for a whole chain."""
+
+    def __str__(self) -> str:
+        return names.unit_name(self.target, self.domain_number) + (self.form and f"-{self.form}")
+
+
+class Subject(NamedTuple):
+    """A model's segment on a unit."""
+
+    unit: UnitName
+    group: str
+    is_server: bool
+    model_number: int
+    is_unrefined: bool
+    segment_number: int
+
+
+def checked_name(what: str, text: str) -> str:
+    if not text or len(text) > MAX_NAME_LENGTH or not text.isprintable():
+        raise InputError(
+            f"the {what} is {shown(text)}; give a name of 1 to {MAX_NAME_LENGTH} printable characters"
+        )
+    return text
+
+
+@lru_cache(maxsize=4096)
+def parse_unit(target: str, unit: str = "", domain: str = "") -> UnitName:
+    """The unit that a target, a unit and a domain cell name together. Any of them may be empty."""
+    number = _DOMAIN_NUMBER.fullmatch(domain)
+    text = checked_name("target or unit", unit or (domain if not number else "") or target)
+    if target and text != target and (short := _DOMAIN_NUMBER.fullmatch(text)):
+        text = f"{target}-D{short[1]}"
+    found = _FORM.fullmatch(text)
+    text, form = (found[1], found[2].lower()) if found else (text, "")
+    name, domain_number = names.split_unit_name(text)
+    if target and (unit or domain) and text.lower() == target.lower() and not number:
+        return UnitName(names.target_name(target), None, form)
+    if target and text != target and not found and name.lower() != target.lower():
+        raise InputError(f"the unit {shown(text)} is not one of target {shown(target)}; correct either")
+    if number and domain_number not in (None, int(number[1])):
+        raise InputError(f"{shown(text)} is not domain {number[1]}; correct either")
+    return UnitName(name, int(number[1]) if number else domain_number, form)
+
+
+def unit_of(cells: Mapping[str, str]) -> UnitName:
+    return parse_unit(*(_stated(cells, column) for column in UNIT_COLUMNS))
+
+
+def unit_in_file_name(file_name: str) -> UnitName | None:
+    """`T1052-D1` from `T1052-D1_predictions.csv`."""
+    if not (found := _UNIT_IN_FILE_NAME.search(file_name)):
+        return None
+    return UnitName(names.target_name(found[1]), int(found["domain"]) if found["domain"] else None)
+
+
+@lru_cache(maxsize=4096)
+def parse_group(text: str) -> tuple[str, bool]:
+    """A group's code or name, and whether it is marked as a server, as in `220s`."""
+    if found := _NUMBERED_GROUP.fullmatch(text):
+        return names.group_code(found[1]), bool(found[2])
+    return checked_name("group", text), False
+
+
+def subject_of(cells: Mapping[str, str], file_unit: UnitName | None = None) -> Subject:
+    """Read a CASP model name, or else target, group and model number cells. `file_unit` fills gaps."""
+    group = _stated(cells, "group")
+    unit = unit_of(cells) if _stated(cells, "target") or _stated(cells, "unit") else None
+    if model := names.parse_model_name(cells.get("model", "").removesuffix(":SUMMARY(GDT)")):
+        code, is_server = parse_group(group) if group else (model.group_code, False)
+        if code.isdigit() and code != model.group_code:
+            raise InputError(
+                f"the model is group {model.group_code}'s but the row says {code}; correct either"
+            )
+        if unit is None and _stated(cells, "domain"):
+            unit = parse_unit(model.target, "", cells["domain"])
+        unit = _agreed_unit(UnitName(model.target, model.domain_number), unit, file_unit)
+        segment = model.segment_number or _segment_number(cells)
+        return Subject(unit, model.group_code, is_server, model.model_number, model.is_unrefined, segment)
+    number = _stated(cells, "model_number") or _stated(cells, "model")
+    server = _SERVER_MODEL.fullmatch(_stated(cells, "model"))
+    named = unit or (file_unit and UnitName(file_unit.target))
+    if not named or not (server or (group and _WHOLE_NUMBER.fullmatch(number))):
+        raise InputError(
+            f"{shown(number)} does not identify a model; give a name like T0951TS043_1, "
+            "or a target, a group and a model number"
+        )
+    if server:
+        group, number = group or server[1], server[2]
+        named = UnitName(named.target, int(server[3]) if server[3] else None)
+    unit = _agreed_unit(named, unit, file_unit)
+    return Subject(unit, *parse_group(group), _whole("model number", number), False, _segment_number(cells))
+
+
+def _agreed_unit(named: UnitName, stated: UnitName | None, file_unit: UnitName | None) -> UnitName:
+    """The unit, from the model's name, the row's other cells and the file's name, in that order."""
+    if stated and str(stated).lower() != named.target.lower():
+        is_other = named.domain_number not in (None, stated.domain_number)
+        if is_other or stated.target.lower() != named.target.lower():
+            raise InputError(f"the model is of {named} but the row says {stated}; correct either")
+        return stated
+    if named.domain_number is None and file_unit and file_unit.target == named.target:
+        return file_unit
+    return named
+
+
+def _segment_number(cells: Mapping[str, str]) -> int:
+    text = _stated(cells, "segment")
+    if (number := _whole("segment", text) if text else 1) > MAX_SEGMENT_NUMBER:
+        raise InputError(f"segment {number} passes the limit of {MAX_SEGMENT_NUMBER}")
+    return number
+
+
+def _whole(what: str, text: str) -> int:
+    if not (found := _WHOLE_NUMBER.fullmatch(text)):
+        raise InputError(f"the {what} is {shown(text)}; it must be a whole number")
+    return int(found[1])
+
+
+def _stated(cells: Mapping[str, str], column: str) -> str:
+    text = cells.get(column)
+    return text if text and text.lower() not in MISSING else ""
