@@ -50,7 +50,7 @@ def group_ids(job: Job, codes_or_names: Iterable[str], *, is_late: bool = False)
 
 
 def named_groups(job: Job) -> dict[str, int]:
-    """Listed groups by name, in lower case. A name that is a number, or that two groups share, is no guide."""
+    """Listed groups by name, in lower case. A name that is a number, or is shared, is no guide."""
     return _pairs(
         job,
         """select lower(name), any_value(group_id) from predictor_group

@@ -69,7 +69,8 @@ def join_groups(job: Job) -> None:
             """insert into assessor_rank select $2, rank from assessor_rank
             where group_id = $1 and $2 not in (select group_id from assessor_rank)""",
             "delete from assessor_rank where group_id = $1 and group_id != $2",
-            """update predictor_group set is_server = (select is_server from predictor_group where group_id = $1)
+            """update predictor_group
+            set is_server = (select is_server from predictor_group where group_id = $1)
             where group_id = $2 and is_server is null""",
         ):
             job.connection.execute(statement, [old, new])
@@ -96,7 +97,8 @@ def _join_twins(job: Job, old: int, new: int) -> None:
 
     # Scores computed from one twin's coordinates are stale if the other brings more.
     both = f"""select unnest([old_id, new_id]) from {_TWINS}
-        where old_id in (select model_id from model_segment) and new_id in (select model_id from model_segment)"""
+        where old_id in (select model_id from model_segment)
+        and new_id in (select model_id from model_segment)"""
     forget_models(job.connection, values(job.connection, both, old, new))
     _drop_repeated_segments(job, old, new)
     for facts in _RESULTS:

@@ -88,7 +88,7 @@ def _settle(
 
 
 def _decimals(value: pl.Expr) -> pl.Expr:
-    """The decimals that a value was given to. Spreadsheets drop final zeros, so 60 counts as 60.0, 0.8 as 0.80."""
+    """A value's decimals. Spreadsheets drop final zeros, so 60 counts as 60.0, and 0.8 as 0.80."""
     written = pl.sum_horizontal(
         (value - value.round(places)).abs() > _FLOAT_ERROR / 100 for places in range(_MAX_DECIMALS)
     )

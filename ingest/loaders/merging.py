@@ -30,6 +30,8 @@ class Destination(NamedTuple):
     key: Sequence[str]
     has_source: bool = False
     """Whether rows point at their file. Computed rows of such a table are left alone."""
+    condition: str = "true"
+    """SQL that picks the rows which a load may read or change."""
 
 
 def conflict(column: str, old: object, new: object, *, is_stored: bool) -> str:
@@ -118,13 +120,13 @@ def _columns(names: Sequence[str], rows: Collection[Key]) -> dict[str, list[Any]
 
 
 def _matching(destination: Destination, names: Sequence[str]) -> str:
-    tests = [f"{destination.table}.{name} = incoming.{name}" for name in names]
+    tests = [f"{destination.table}.{name} = incoming.{name}" for name in names] + [destination.condition]
     return " and ".join(tests + [f"{destination.table}.source_id is not null"] * destination.has_source)
 
 
 def _fetch(job: Job, destination: Destination, claims: Sequence[Claim], width: int) -> dict[Key, Values]:
     """The stored rows that share the first `width` columns of a claim's key."""
-    table, key, _ = destination
+    table, key = destination.table, destination.key
     columns = list(claims[0].values)
     wanted = _columns(key[:width], {claim.key[:width] for claim in claims})
     with registered(job.connection, "incoming", wanted):

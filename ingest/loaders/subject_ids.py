@@ -48,7 +48,8 @@ def model_ids(job: Job, subjects: Sequence[Subject]) -> list[int]:
     groups = registry.group_ids(job, (subject.group for subject in subjects))
     if servers := {groups[subject.group] for subject in subjects if subject.is_server}:
         job.connection.execute(
-            "update predictor_group set is_server = true where is_server is null and group_id in (select unnest(?))",
+            "update predictor_group set is_server = true "
+            "where is_server is null and group_id in (select unnest(?))",
             [list(servers)],
         )
     keys = [

@@ -82,3 +82,11 @@ def parse_rows(table: Table, parse: Callable[[Row], Record]) -> Records[Record]:
         except InputError as error:
             records.faults[line] = str(error)
     return records
+
+
+def whole(records: Records[Record]) -> Records[Record]:
+    """For tables whose rows mean something else when one is lacking: all of them, or none."""
+    if records.faults:
+        line, reason = min(records.faults.items())
+        raise InputError(f"line {line}: {reason} (the rows belong together, so none was loaded)")
+    return records

@@ -1,4 +1,4 @@
-"""Telling when a whole column is on another scale than its measure: fractions for percentages, or the reverse."""
+"""Telling when a whole column is on another scale than its measure, as fractions for percentages."""
 
 import math
 from typing import NamedTuple

@@ -1,7 +1,7 @@
 """Score tables: the Prediction Center's, their re-saved copies, LGA summaries and plain CSV."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -73,6 +73,17 @@ def read_score_table(lines: Sequence[str], file_name: str, scales: Mapping[str, 
     )
 
 
+def measures_by_key(names: Iterable[str]) -> dict[str, str]:
+    """Known measures, by the key of each title that they go by."""
+    return {
+        column_key(title): name for name in names for title in (name, *_OTHER_TITLES.get(name, "").split())
+    }
+
+
+def measure_named(title: str, known: Mapping[str, str]) -> str:
+    return known.get(column_key(title)) or re.sub(r"[\W_]+", "_", title.lower()).strip("_")
+
+
 def _without_name_tail(row: list[str], places: Mapping[str, int]) -> list[str]:
     """Some official rows have the end of the group's name after its number, as in `243s UCT`."""
     after = places.get("group", len(row)) + 1
@@ -123,15 +134,15 @@ def _measure_places(
     is_unreadable: NDArray[np.bool_],
 ) -> dict[str, int]:
     """Each measure's column. A column of unknown title is one if it is mostly numbers."""
-    known = {key: name for name in scales for key in layout.keys(name)}
+    known = measures_by_key(scales)
     keys = [column_key(title) for title in table.titles]
     if {"n1", "n2"} <= set(keys) or {"lgas3", "lgaq"} & set(keys):
-        known |= {key: name for key, name in _LGA_MEASURES.items() if not {"lgarmsd"} & set(keys)}
+        known |= _LGA_MEASURES
     identifying = {key for column in MODEL_COLUMNS for key in layout.keys(column)}
     is_numeric = (~np.isnan(numbers)).sum(axis=0) > is_unreadable.sum(axis=0)
     places: dict[str, int] = {}
     for place, (key, title) in enumerate(zip(keys, table.titles, strict=True)):
-        name = known.get(key) or re.sub(r"[\W_]+", "_", title.lower()).strip("_")
+        name = measure_named(title, known)
         if key in identifying or not (
             key in known or (is_numeric[place] and not _NOT_MEASURES.fullmatch(name))
         ):

@@ -37,7 +37,7 @@ _KINDS = {
     "server": "server_only",
 }
 """The word that tells each kind, in the order tried: `Human/Server` is open to all."""
-_PDB_CODE = r"(?!\d{4})[1-9][a-z0-9]{3}"
+PDB_CODE = r"(?!\d{4})[1-9][a-z0-9]{3}"
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
 
@@ -76,7 +76,7 @@ def target_kind(text: str | None) -> str | None:
 
 def pdb_code(text: str | None) -> str | None:
     """The first code in a cell. What a spreadsheet made of one, such as 3.00E+38, is none."""
-    found = re.match(rf"({_PDB_CODE})(?![a-z0-9+])", (text or "").lower())
+    found = re.match(rf"({PDB_CODE})(?![a-z0-9+])", (text or "").lower())
     return found[1] if found else None
 
 
@@ -102,7 +102,7 @@ def _listed_target(row: Row) -> Target:
 def _described(text: str) -> tuple[str, str | None]:
     """A description without its HTML, and the PDB code that CASP puts after the name, before any remark."""
     name = _TAG.sub(" ", re.split("<em>", text, flags=re.IGNORECASE)[0])
-    code = re.search(rf"\S\s+({_PDB_CODE})\s*$", name)
+    code = re.search(rf"\S\s+({PDB_CODE})\s*$", name)
     return " ".join(html.unescape(_TAG.sub(" ", text)).split()), code[1] if code else None
 
 

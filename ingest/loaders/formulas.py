@@ -1,0 +1,13 @@
+"""Loading ranking formulas, which serve every experiment."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from caspdb.ingest.job import Job
+from caspdb.ingest.loaders.merging import Destination
+from caspdb.ingest.loaders.terms import load_terms
+from caspdb.ingest.readers.settings import read_formulas
+
+
+def load(job: Job, paths: Sequence[Path]) -> None:
+    load_terms(job, paths, read_formulas, Destination("formula_weight", ["formula", "measure"]))
