@@ -6,9 +6,10 @@ import duckdb
 import pytest
 from hypothesis import settings
 
-from caspdb import database_file
+from caspdb import Database, database_file
 from caspdb.migrations.runner import migrate
 from caspdb.queries.defaults import add_defaults
+from support.real_rounds import load_official
 from support.study import Study
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -59,3 +60,25 @@ def study(_view_connection):
     _view_connection.begin()
     yield Study(_view_connection)
     _view_connection.rollback()
+
+
+@pytest.fixture
+def database(empty_file, tmp_path):
+    """A new database, open to write."""
+    with Database(shutil.copy(empty_file, tmp_path / "casp.duckdb"), write=True) as database:
+        yield database
+
+
+@pytest.fixture(scope="session")
+def official_file(data, empty_file, tmp_path_factory):
+    """The lists and official tables of CASP8, CASP13 and CASP14."""
+    path = shutil.copy(empty_file, tmp_path_factory.mktemp("official") / "official.duckdb")
+    with Database(path, write=True) as database:
+        assert not any(tally.rejections for tally in load_official(database, data))
+    return path
+
+
+@pytest.fixture(scope="session")
+def official(official_file):
+    with Database(official_file) as database:
+        yield database.connection
