@@ -34,7 +34,8 @@ second_pass as (
         list_filter(merits, lambda merit: round(merit - least_kept, 9) >= 0) as kept,
         list_avg(kept) as mean,
         list_stddev_pop(kept) as sd,
-        list(measure) over (partition by experiment, formula, cohort, model_choice, unit_id) as field_measures
+        list_sort(list(measure) over (partition by experiment, formula, cohort, model_choice, unit_id))
+            as field_measures
     from first_pass
 ),
 

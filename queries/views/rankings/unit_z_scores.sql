@@ -14,7 +14,7 @@ with formulas as (
     select
         formula,
         term_count,
-        total_weight * number_parameter('lower_z_floor') as absence_cost,
+        summable(total_weight * number_parameter('lower_z_floor')) as absence_cost,
         list(measure order by measure) as measures,
         if(term_count = 1, any_value(measure), 'z_floor2') as basis,
         if(term_count = 1, any_value(direction), 1) as direction
@@ -31,8 +31,9 @@ sums as (
         terms.unit_id,
         terms.group_id,
         terms.is_in_field,
-        sum(formula_terms.weight * greatest(terms.z, 0)) as above_zero,
-        sum(formula_terms.weight * greatest(terms.z - number_parameter('lower_z_floor'), 0)) as above_floor,
+        sum(summable(formula_terms.weight * greatest(terms.z, 0))) as above_zero,
+        sum(summable(formula_terms.weight * greatest(terms.z - number_parameter('lower_z_floor'), 0)))
+            as above_floor,
         max(terms.merit) as merit,
         -- A late entrant lacks a measure because it was not computed, which is no fault of the model.
         coalesce(list(terms.measure) filter (where not terms.is_in_field), any_value(terms.field_measures))
@@ -59,8 +60,8 @@ select
     units.unit,
     units.category,
     predictors.group_code,
-    if(checked.is_complete, round(checked.above_zero, 10), null) as z_floor0,
-    if(checked.is_complete, round(checked.absence_cost + checked.above_floor, 10), null) as z_floor2,
+    if(checked.is_complete, checked.above_zero, null) as z_floor0,
+    if(checked.is_complete, checked.absence_cost + checked.above_floor, null) as z_floor2,
     checked.absence_cost,
     checked.basis,
     if(checked.term_count = 1, checked.direction * checked.merit, z_floor2) as value,
