@@ -22,6 +22,9 @@ _SETTINGS = {
     # A query's unknown table name is an error, not a Python variable that happens to be in scope.
     "python_enable_replacements": False,
 }
+_ALEMBIC_COMMENTS = """
+    comment on table alembic_version is 'The revision of the tables.';
+    comment on column alembic_version.version_num is 'The last migration that was run.'"""
 
 
 def open_file(path: Path, *, write: bool = False) -> Connection:
@@ -71,6 +74,7 @@ def _bring_up_to_date(path: Path) -> None:
     migrate(path)
     with closing(_connect(path, read_only=False)) as connection:
         with transaction(connection):
+            connection.execute(_ALEMBIC_COMMENTS)
             add_defaults(connection)
             catalogue.install(connection, definitions())
         connection.execute("checkpoint")

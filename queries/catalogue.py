@@ -93,7 +93,9 @@ def _nodes(tree: Any) -> Iterator[dict[str, Any]]:
 
 def _refuse_name_clashes(connection: Connection, wanted: Mapping[str, Definition]) -> None:
     theirs = values(
-        connection, "select table_name from information_schema.tables where table_schema = 'main'"
+        connection,
+        """select table_name from information_schema.tables where table_schema = 'main'
+        union select function_name from duckdb_functions() where schema_name = 'main' and not internal""",
     )
     if clashes := sorted(set(theirs) & set(wanted)):
         raise CaspdbError(f"this release has views named like your own: rename your {', '.join(clashes)}")

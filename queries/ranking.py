@@ -57,8 +57,10 @@ def rank(
 
     standings = call("standings")
     _require_ranked(standings, experiment, group_code)
-    details = (call(macro) if group_code else pl.DataFrame() for macro in ("neighbours", "worst_units"))
-    return Ranking(standings, group_code, *details, agreement=_agreement(connection, experiment, formula))
+    agreement = _agreement(connection, experiment, formula)
+    if group_code is None:
+        return Ranking(standings, None, pl.DataFrame(), pl.DataFrame(), agreement)
+    return Ranking(standings, group_code, call("neighbours"), call("worst_units"), agreement)
 
 
 def _only_experiment(connection: Connection) -> str:

@@ -86,12 +86,10 @@ class Canvas:
 
 def chart(rows: Rows, width: int = WIDE, height: Any = TALL) -> Chart:
     """A chart of the rows, whose tooltips show every column."""
-    kinds = {
-        name: "Q" if isinstance(value, float) else "N" for row in rows[:1] for name, value in row.items()
-    }
     tips = [
-        alt.Tooltip(f"{name}:{kind}", **({"format": ".4~r"} if kind == "Q" else {}))
-        for name, kind in kinds.items()
+        alt.Tooltip(f"{name}:Q", format=".4~r") if isinstance(value, float) else alt.Tooltip(f"{name}:N")
+        for row in rows[:1]
+        for name, value in row.items()
     ]
     return alt.Chart({"values": rows}, width=width, height=height).encode(tooltip=tips)
 

@@ -88,14 +88,14 @@ def top_six_chance(canvas: Canvas) -> Chart:
     )
 
     def panel(rows: Rows, colour: str) -> Chart:
-        whole_numbers = {"labelAngle": 0, "labelOverlap": True}
+        whole_numbers = alt.Axis(labelAngle=0, labelOverlap=True)
         entries = chart([row for row in taking_part if row["experiment"] == rows[0]["experiment"]], 250, 180)
         series = ["Observed", "By chance"]
         return entries.mark_bar(color=colour).encode(
-            alt.X("min_units:O", title="Took part on at least this many FM units").axis(**whole_numbers),
+            alt.X("min_units:O", title="Took part on at least this many FM units").axis(whole_numbers),
             alt.Y("group_count:Q", title="Groups"),
         ) | chart(rows, 400, 180).mark_bar().encode(
-            alt.X("hits:O", title="Top-six places on FM units").axis(**whole_numbers),
+            alt.X("hits:O", title="Top-six places on FM units").axis(whole_numbers),
             alt.XOffset("series:N", sort=series),
             alt.Y("groups:Q", title="Groups"),
             alt.Color("series:N", title=None).scale(domain=series, range=[colour, GREY]),

@@ -21,6 +21,8 @@ from caspdb.schema.errors import UsageError
 from caspdb.schema.rows import Connection
 from caspdb.schema.work import Progress
 
+_EMBED = "window.vegaEmbed = vegaEmbed;"
+
 
 def write_report(connection: Connection, title: str, path: Path, progress: Progress) -> None:
     if path.suffix.lower() not in (".html", ".htm"):
@@ -39,7 +41,7 @@ def write_report(connection: Connection, title: str, path: Path, progress: Progr
                 f'<section id="s{place}"><h2>{name}</h2>\n{body}</section>'
                 for place, (name, body) in enumerate(bodies.items())
             ),
-            vega=vl_convert.javascript_bundle().replace("</script", r"<\/script"),
+            vega=vl_convert.javascript_bundle(_EMBED).replace("</script", r"<\/script"),
         )
         draft.write_text(text, encoding="utf-8")
         draft.replace(path)
@@ -112,7 +114,7 @@ def _table(headings: Iterable[str], rows: Sequence[Sequence[object]]) -> str:
 
 def _cell(value: object) -> str:
     if isinstance(value, float | Decimal):
-        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
+        return f"{value:,.0f}" if abs(float(value)) >= 1000 else f"{value:.3g}"
     if isinstance(value, int):
         return f"{value:,}"
     return "" if value is None else escape(str(value))

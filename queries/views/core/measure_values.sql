@@ -5,6 +5,9 @@
 
 with chosen as (
     select
+        experiment,
+        target,
+        unit,
         unit_id,
         model_id,
         segment_number,
@@ -12,7 +15,7 @@ with chosen as (
         official_first(value, is_imported) as value,
         if(bool_or(is_imported), 'imported', 'computed') as source
     from stored_values
-    group by unit_id, model_id, segment_number, measure
+    group by experiment, target, unit, unit_id, model_id, segment_number, measure
 )
 
 select
@@ -31,4 +34,4 @@ select
     model_scores.group_id,
     model_scores.model_id
 from model_scores
-inner join chosen using (unit_id, model_id, segment_number)
+inner join chosen using (experiment, target, unit, unit_id, model_id, segment_number)

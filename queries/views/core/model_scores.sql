@@ -7,7 +7,9 @@
 with best_segments as (
     select *
     from segment_scores
-    qualify row_number() over (partition by unit_id, model_id order by gdt_ts desc, segment_number asc) = 1
+    qualify row_number() over (
+        partition by model_id, unit_id, experiment, target, unit order by gdt_ts desc, segment_number asc
+    ) = 1
 ),
 
 superseded as (
@@ -18,9 +20,9 @@ superseded as (
 )
 
 select
-    units.experiment,
-    units.target,
-    units.unit,
+    best_segments.experiment,
+    best_segments.target,
+    best_segments.unit,
     predictors.group_code,
     predictors.group_name,
     predictors.is_server,
@@ -38,11 +40,10 @@ select
     best_segments.segment_number,
     model.is_unrefined,
     predictors.is_in_field and superseded.model_id is null as is_in_field,
-    units.unit_id,
+    best_segments.unit_id,
     model.group_id,
     model.model_id
 from best_segments
-inner join units on best_segments.unit_id = units.unit_id
 inner join model on best_segments.model_id = model.model_id
 inner join predictors on model.group_id = predictors.group_id
 left join superseded on model.model_id = superseded.model_id

@@ -15,6 +15,7 @@ with domains as (
 
 select units.*
 from domains
-inner join units using (target_id, domain_number)
-inner join unit using (unit_id)
+inner join units
+    on domains.target_id = units.target_id and domains.domain_number is not distinct from units.domain_number
+inner join unit on units.unit_id = unit.unit_id
 where if(domains.keeps_all_trims, units.unit_kind = 'domain', unit.is_cut_for_disorder_only)

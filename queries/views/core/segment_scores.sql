@@ -14,6 +14,9 @@
 
 with by_origin as (
     select
+        experiment,
+        target,
+        unit,
         unit_id,
         model_id,
         segment_number,
@@ -28,21 +31,18 @@ with by_origin as (
         any_value(value) filter (where measure = 'al4') as al4,
         any_value(value) filter (where measure = 'cspc') as cspc
     from score
+    inner join units using (unit_id)
     group by all
 
     union all by name
 
-    select
-        unit_id,
-        model_id,
-        segment_number,
-        is_imported,
-        gdt_ts,
-        gdt_ha
-    from gdt_totals
+    select * from gdt_totals
 )
 
 select
+    experiment,
+    target,
+    unit,
     unit_id,
     model_id,
     segment_number,
@@ -61,4 +61,4 @@ select
     official_first(al4, is_imported) as al4,
     official_first(cspc, is_imported) as cspc
 from by_origin
-group by unit_id, model_id, segment_number
+group by experiment, target, unit, unit_id, model_id, segment_number

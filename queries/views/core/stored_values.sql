@@ -2,40 +2,32 @@
 -- grain: unit_id, model_id, segment_number, measure, is_imported
 -- version: 1
 
-with derived as (
+with stated as (
     select
+        experiment,
+        target,
+        unit,
         unit_id,
         model_id,
         segment_number,
-        is_imported,
+        run_id is null as is_imported,
+        measure,
+        value
+    from score
+    inner join units using (unit_id)
+),
+
+derived as (
+    select
+        * exclude (gdt_ts, gdt_ha),
         unnest(['gdt_ts', 'gdt_ha']) as measure,
         unnest([gdt_ts, gdt_ha]) as value
     from gdt_totals
-),
-
--- A raw LGA report gives both the counts and GDT_TS itself.
-stated as (
-    select
-        unit_id,
-        model_id,
-        segment_number,
-        true as is_imported,
-        measure
-    from score
-    where run_id is null and measure in ('gdt_ts', 'gdt_ha')
 )
 
-select
-    unit_id,
-    model_id,
-    segment_number,
-    run_id is null as is_imported,
-    measure,
-    value
-from score
+select * from stated
 
-union all
+union all by name
 
-select derived.*
-from derived
-anti join stated using (unit_id, model_id, segment_number, is_imported, measure)
+select * from derived
+where value is not null
