@@ -46,6 +46,7 @@ def reconcile(
     """The rows that must be written, whole. Entries that conflict are rejected."""
     stated: dict[Key, Values] = defaultdict(dict)
     changes: dict[Key, Claim] = {}
+    changers: list[tuple[Key, Entry[Any]]] = []
     for entry, key, values in claims:
         if entry.is_rejected:
             continue
@@ -65,7 +66,11 @@ def reconcile(
             stated[key] |= {column: value for column, value in values.items() if value is not None}
             if new != old:
                 changes[key] = Claim(entry, key, new)
-                entry.file.changed.add(entry.line)
+                changers.append((key, entry))
+    changes = {key: claim for key, claim in changes.items() if claim.values != stored.get(key)}
+    for key, entry in changers:
+        if key in changes:
+            entry.file.changed.add(entry.line)
     return changes
 
 

@@ -11,13 +11,13 @@ from caspdb.schema.errors import InputError
 
 _LAYOUT = Layout(
     {
-        "code": "group_code group_number group_no group_id gr group number id",
+        "code": "group_code group_number group_no group_id gr number group id",
         "name": "group_name predictor group",
         "server": "is_server",
         "type": "group_type kind",
     },
     required=["code|name"],
-    headless=(r'\s*"?\d{1,4}s?"?[\s;,|]+\S', "code name type"),
+    headless=(r'\s*"?\d{1,4}s?"?[\s;,|]+\S', "code name"),
 )
 
 

@@ -9,7 +9,14 @@ from numpy.typing import NDArray
 
 from caspdb.ingest.readers import cells
 from caspdb.ingest.readers.scales import Scale, check_scale
-from caspdb.ingest.readers.subjects import MODEL_COLUMNS, Subject, checked_name, subject_of, unit_in_file_name
+from caspdb.ingest.readers.subjects import (
+    MODEL_COLUMNS,
+    Subject,
+    UnitName,
+    checked_name,
+    subject_of,
+    unit_in_file_name,
+)
 from caspdb.ingest.readers.table import Faults, Layout, Table, column_key, read_table
 from caspdb.schema.errors import InputError
 
@@ -30,6 +37,8 @@ _NOT_MEASURES = re.compile(
     r"|(model_)?template|experiment|round|casp|year|date"
 )
 """Row numbers, ranks and z-scores are derived. The rest describe the target or the group."""
+_NAMES_A_DOMAIN = re.compile(r"\d-D\d+(?!\d*(TS|AL))", re.IGNORECASE)
+"""If some models' names give a domain, the others are whole chains, whatever the file is called."""
 _NOT_A_MODEL = "starting_model"
 _FAILED = -1
 """What some programs behind the official tables give in place of a score."""
@@ -86,11 +95,10 @@ def measure_named(title: str, known: Mapping[str, str]) -> str:
 
 def _without_name_tail(row: list[str], places: Mapping[str, int]) -> list[str]:
     """Some official rows have the end of the group's name after its number, as in `243s UCT`."""
-    after = places.get("group", len(row)) + 1
-    is_tail = (
-        after < len(row) and re.search("[A-Za-z]", row[after]) and row[after].lower() not in cells.MISSING
-    )
-    return row[:after] + row[after + 1 :] if is_tail else row
+    if [places.get(column) for column in ("model", "group", "gdt_ts")] != [1, 2, 3]:
+        return row
+    tail = "".join(row[3:4])
+    return row[:3] + row[4:] if re.search("[A-Za-z]", tail) and tail.lower() not in cells.MISSING else row
 
 
 def _check_one_experiment(table: Table) -> None:
@@ -105,6 +113,8 @@ def _subjects(table: Table, file_name: str) -> list[Subject | None]:
     columns = {
         name: table.column(table.places[name]).to_list() for name in MODEL_COLUMNS if name in table.places
     }
+    if file_unit and any(map(_NAMES_A_DOMAIN.search, columns.get("model", []))):
+        file_unit = UnitName(file_unit.target)
     subjects: list[Subject | None] = [None] * len(table.lines)
     for row, texts in enumerate(zip(*columns.values(), strict=True)):
         try:

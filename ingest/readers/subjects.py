@@ -25,10 +25,13 @@ MODEL_COLUMNS = {
 MAX_NAME_LENGTH = 200
 MAX_SEGMENT_NUMBER = 999
 
+_REFINED_DOMAIN = re.compile(r"T?R\d{3,4}-D\d+", re.IGNORECASE)
+"""A refinement target whose own name ends like a domain's."""
 _FORM = re.compile(r"(.+)-(untrimmed|ordered)", re.IGNORECASE)
 _NUMBERED_GROUP = re.compile(r"(?:TS|AL|G)?(\d{1,9})(?:[.,]0+)?(s)?", re.IGNORECASE | re.ASCII)
-_WHOLE_NUMBER = re.compile(r"(\d{1,7})(?:[.,]0+)?", re.ASCII)
-_DOMAIN_NUMBER = re.compile(r"D?(\d{1,4})(?:[.,]0+)?", re.IGNORECASE | re.ASCII)
+_NO_FRACTION = r"(?:[.,]0+)?(?:[eE]\+?0+)?"
+_WHOLE_NUMBER = re.compile(rf"(\d{{1,7}}){_NO_FRACTION}", re.ASCII)
+_DOMAIN_NUMBER = re.compile(rf"D?(\d{{1,4}}){_NO_FRACTION}", re.IGNORECASE | re.ASCII)
 _SERVER_MODEL = re.compile(r"(.+)_(?:TS|AL)(\d{1,7})(?:-D(\d{1,4}))?(?:\.\w+)?", re.IGNORECASE | re.ASCII)
 _UNIT_IN_FILE_NAME = re.compile(
     rf"(?<![a-z0-9])({names.CASP_TARGET})(?:(?:TS|AL)[\d_]+)?(?:[-_]D(?P<domain>\d{{1,4}}))?(?![a-z0-9])",
@@ -75,9 +78,9 @@ def parse_unit(target: str, unit: str = "", domain: str = "") -> UnitName:
     found = _FORM.fullmatch(text)
     text, form = (found[1], found[2].lower()) if found else (text, "")
     name, domain_number = names.split_unit_name(text)
-    if target and (unit or domain) and text.lower() == target.lower() and not number:
-        return UnitName(names.target_name(target), None, form)
-    if target and text != target and not found and name.lower() != target.lower():
+    if unit == target and _REFINED_DOMAIN.fullmatch(target):
+        return UnitName(names.target_name(target))
+    if target and text.lower() != target.lower() and name.lower() != target.lower():
         raise InputError(f"the unit {shown(text)} is not one of target {shown(target)}; correct either")
     if number and domain_number not in (None, int(number[1])):
         raise InputError(f"{shown(text)} is not domain {number[1]}; correct either")
@@ -107,8 +110,9 @@ def subject_of(cells: Mapping[str, str], file_unit: UnitName | None = None) -> S
     """Read a CASP model name, or else target, group and model number cells. `file_unit` fills gaps."""
     group = _stated(cells, "group")
     unit = unit_of(cells) if _stated(cells, "target") or _stated(cells, "unit") else None
-    if model := names.parse_model_name(cells.get("model", "").removesuffix(":SUMMARY(GDT)")):
-        code, is_server = parse_group(group) if group else (model.group_code, False)
+    name = _stated(cells, "model").removesuffix(":SUMMARY(GDT)").rpartition("/")[2].rpartition(":")[2]
+    if model := names.parse_model_name(name):
+        code, is_server = parse_group(group or model.group_code)
         if code.isdigit() and code != model.group_code:
             raise InputError(
                 f"the model is group {model.group_code}'s but the row says {code}; correct either"
@@ -118,8 +122,15 @@ def subject_of(cells: Mapping[str, str], file_unit: UnitName | None = None) -> S
         unit = _agreed_unit(UnitName(model.target, model.domain_number), unit, file_unit)
         segment = model.segment_number or _segment_number(cells)
         return Subject(unit, model.group_code, is_server, model.model_number, model.is_unrefined, segment)
-    number = _stated(cells, "model_number") or _stated(cells, "model")
-    server = _SERVER_MODEL.fullmatch(_stated(cells, "model"))
+    return _subject_by_columns(cells, name, unit, file_unit)
+
+
+def _subject_by_columns(
+    cells: Mapping[str, str], name: str, unit: UnitName | None, file_unit: UnitName | None
+) -> Subject:
+    """`name` may be a model's number, or a server's file name such as `Zhang-Server_TS1`."""
+    group, number = _stated(cells, "group"), _stated(cells, "model_number") or name
+    server = _SERVER_MODEL.fullmatch(name)
     named = unit or (file_unit and UnitName(file_unit.target))
     if not named or not (server or (group and _WHOLE_NUMBER.fullmatch(number))):
         raise InputError(
@@ -128,7 +139,7 @@ def subject_of(cells: Mapping[str, str], file_unit: UnitName | None = None) -> S
         )
     if server:
         group, number = group or server[1], server[2]
-        named = UnitName(named.target, int(server[3]) if server[3] else None)
+        named = UnitName(named.target, int(server[3])) if server[3] else named
     unit = _agreed_unit(named, unit, file_unit)
     return Subject(unit, *parse_group(group), _whole("model number", number), False, _segment_number(cells))
 

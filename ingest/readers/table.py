@@ -18,6 +18,8 @@ MAX_COLUMNS = 1_000
 MAX_TITLE_LINES = 50
 _SEPARATORS = "\t;,|"
 _CELLS_PER_CHUNK = 500_000
+_NOT_DATA = re.compile(r"#(?!N/A|[A-Z/0]+[!?])|```|(?i:(grand )?totals?:?$)")
+"""First cells of comments (but not spreadsheet errors, such as #REF!), code fences and rows of totals."""
 _NOT_IN_KEYS = str.maketrans("", "", string.punctuation + string.whitespace + "\u00a0\ufeff")
 
 Faults: TypeAlias = dict[int, str]
@@ -35,6 +37,8 @@ class Layout(NamedTuple):
     """For files with no header: a pattern that their rows match, and the titles to assume."""
     mend: Callable[[list[str], Mapping[str, int]], list[str]] | None = None
     """Repairs a row of the wrong width, given the columns' places. By default, short rows are filled."""
+    free_text: str | None = None
+    """A column that, if it is the last, may hold the separator without quotes."""
 
     def places(self, titles: Sequence[str]) -> dict[str, int]:
         """Where in a header each known column is."""
@@ -64,6 +68,8 @@ class _Header(NamedTuple):
     separator: str | None
     """None for runs of white space."""
     body_start: int
+    max_splits: int = -1
+    """Limits splitting at white space, so that the last cell may hold some."""
 
 
 def column_key(title: str) -> str:
@@ -85,12 +91,12 @@ def text_lines(content: bytes) -> list[str]:
 
 
 def read_table(lines: Sequence[str], layout: Layout) -> Table:
-    """The rows under the header, less empty rows, comments and repeats of the header."""
+    """The rows under the header, less empty rows, comments, totals and repeats of the header."""
     header = _find_header(lines[:MAX_TITLE_LINES], layout)
     titles, places = header.titles, layout.places(header.titles)
     _check_titles(titles, places)
     faults: Faults = {}
-    rows = _even_rows(_split_rows(lines, header, faults), titles, places, layout, faults)
+    rows = _even_rows(_split_rows(lines, header, faults), header, places, layout, faults)
     numbers: list[int] = []
     chunks = [pl.Series(dtype=pl.String)]
     while chunk := list(islice(rows, _CELLS_PER_CHUNK // len(titles))):
@@ -115,17 +121,26 @@ def _find_header(lines: Sequence[str], layout: Layout) -> _Header:
             merit = (separator is not None and len(titles) > 1, len(places))
             if all(places.keys() & need for need in needs) and (best is None or merit > best[0]):
                 best = merit, _Header(titles, separator, number)
-    if header := best[1] if best else _assumed_header(lines, layout):
+    found, assumed = best[1] if best else None, _assumed_header(lines, layout)
+    if assumed and found and not _outranks(found, assumed, layout):
+        return assumed
+    if header := found or assumed:
         return header
     wanted = ", ".join(" or ".join(need) for need in needs)
     raise InputError(f"no header was found in the first {MAX_TITLE_LINES} lines; it must name: {wanted}")
+
+
+def _outranks(found: _Header, assumed: _Header, layout: Layout) -> bool:
+    """A title or a row of a headless file may hold a known word. A header has several, above the rows."""
+    return found.body_start <= assumed.body_start and len(set(layout.places(found.titles).values())) > 1
 
 
 def _assumed_header(lines: Sequence[str], layout: Layout) -> _Header | None:
     for index, line in enumerate(lines):
         if layout.headless and re.match(layout.headless[0], line):
             separator = next((mark for mark in _SEPARATORS if mark in line.strip()), None)
-            return _Header(layout.headless[1].split(), separator, index)
+            titles = layout.headless[1].split()
+            return _Header(titles, separator, index, len(titles) - 1)
     return None
 
 
@@ -152,7 +167,7 @@ def _check_titles(titles: Sequence[str], places: Mapping[str, int]) -> None:
 def _split_rows(lines: Sequence[str], header: _Header, faults: Faults) -> Iterator[tuple[int, list[str]]]:
     body = islice(lines, header.body_start, None)
     if header.separator is None:
-        yield from enumerate(map(str.split, body), header.body_start + 1)
+        yield from enumerate((line.split(None, header.max_splits) for line in body), header.body_start + 1)
         return
     reader = csv.reader(body, delimiter=header.separator, skipinitialspace=True, strict=True)
     while (first := header.body_start + reader.line_num + 1) <= len(lines):
@@ -165,17 +180,20 @@ def _split_rows(lines: Sequence[str], header: _Header, faults: Faults) -> Iterat
 
 def _even_rows(
     rows: Iterator[tuple[int, list[str]]],
-    titles: list[str],
+    header: _Header,
     places: Mapping[str, int],
     layout: Layout,
     faults: Faults,
 ) -> Iterator[tuple[int, list[str]]]:
-    width = len(titles)
+    titles, width = header.titles, len(header.titles)
+    ends_in_free_text = places.get(layout.free_text or "") == width - 1
     for number, row in rows:
-        if not any(map(str.strip, row)) or row[0].startswith("#") or row[:width] == titles:
+        if not any(map(str.strip, row)) or _NOT_DATA.match(row[0]) or row[:width] == titles:
             continue
         if len(row) > width and not any(map(str.strip, row[width:])):
             row = row[:width]
+        if len(row) > width and ends_in_free_text:
+            row[width - 1 :] = [(header.separator or " ").join(row[width - 1 :])]
         if len(row) != width:
             row = layout.mend(row, places) if layout.mend else row + [""] * (width - len(row))
         if len(row) == width:

@@ -27,16 +27,15 @@ _LAYOUT = Layout(
         "sequence": "",
     },
     required=["target", "kind|pdb_code|deadline|cancelled|cancellation_date|description|sequence"],
+    free_text="description",
 )
 _KINDS = {
     "assisted": "assisted",
     "refine": "refinement",
-    "all": "all_groups",
-    "human": "all_groups",
-    "regular": "all_groups",
+    "^all|allgroups|human|regular": "all_groups",
     "server": "server_only",
 }
-"""The word that tells each kind, in the order tried: `Human/Server` is open to all."""
+"""The words that tell each kind, in the order tried: `Human/Server` is open to all."""
 PDB_CODE = r"(?!\d{4})[1-9][a-z0-9]{3}"
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
@@ -66,7 +65,7 @@ def says_cancelled(text: str | None) -> bool:
 def target_kind(text: str | None) -> str | None:
     if text is None:
         return None
-    kind = next((kind for word, kind in _KINDS.items() if word in column_key(text)), None)
+    kind = next((kind for word, kind in _KINDS.items() if re.search(word, column_key(text))), None)
     if kind is None and not says_cancelled(text):
         raise InputError(
             f"the type {shown(text)} is unknown; write All groups, Server only, Refinement or Assisted"

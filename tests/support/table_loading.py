@@ -51,3 +51,14 @@ def documented_examples():
         for section in page.split("\n## ")[1:]
         for text in re.findall(r"```\w+\n(.*?)```", section, re.DOTALL)
     ]
+
+
+def lga_report(first_count=11):
+    """The lines of a made-up LGA report that matter. Counts rise by one at each threshold."""
+    return f"""# Molecule1: number of CA atoms 40 (320), selected 40 , name T0001TS043_1
+# Molecule2: number of CA atoms 40 (320), selected 40 , name T0001-D1.pdb
+GDT DIST_CUTOFF {" ".join(f"{step / 2:.2f}" for step in range(1, 21))}
+GDT NUMBER_AT {" ".join(str(first_count + step) for step in range(20))}
+SUMMARY(GDT) 40 40 4.0 18 2.10 43.750 40.000 0.818
+Std_ASGN_ATOMS RMSD: 6.500  Standard rmsd on all 40 assigned CA atoms
+"""
