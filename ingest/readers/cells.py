@@ -16,6 +16,7 @@ MISSING = frozenset(
 
 _YES = frozenset(["yes", "y", "true", "t", "1", "1.0", "1,0"])
 _NO = frozenset(["no", "n", "false", "f", "0", "0.0", "0,0"])
+_NEARLY_A_NUMBER = r"^[-+\u2212]?[.,]?[0-9][0-9.,'\s]*([eE][-+]?[0-9]+)?%?$"
 _GROUPED = r"^[-+]?[1-9][0-9]{{0,2}}(\{mark}[0-9]{{3}})+(\{other}[0-9]*)?$"
 _DECIMAL = r"^[-+]?[0-9]*\{mark}[0-9]+([eE][-+]?[0-9]+)?$"
 _TIME = re.compile(r"[T ]\d{1,2}:\d\d.*")
@@ -34,10 +35,11 @@ def parse_numbers(cells: pl.Series) -> pl.Series:
 
     `1,234` is read by the decimal mark that the other cells use, and is null if they do not settle it.
     """
-    if cells.str.contains("[,%\u2212\u00a0\u202f' ]").any():
-        cells = cells.str.replace("\u2212", "-").str.replace(r"\s*%$", "")
-        cells = _with_decimal_points(cells.str.replace_all(r"([0-9])[\s']([0-9]{3})\b", "${1}${2}"))
     numbers = cells.cast(pl.Float64, strict=False)
+    if cells.filter(numbers.is_null()).str.contains(_NEARLY_A_NUMBER).any():
+        cells = cells.str.replace("\u2212", "-").str.replace(r"\s*%$", "")
+        cells = cells.str.replace_all(r"([0-9])[\s']([0-9]{3})\b", "${1}${2}")
+        numbers = _with_decimal_points(cells).cast(pl.Float64, strict=False)
     return pl.select(pl.when(numbers.is_finite()).then(numbers)).to_series()
 
 

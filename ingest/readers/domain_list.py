@@ -52,7 +52,7 @@ class Domain(NamedTuple):
     target: Target
     domain_number: int
     ranges: list[Range]
-    """Empty if the row only says that the target was cancelled."""
+    """Empty if the row only says that nothing was evaluated."""
     category: str | None
 
 
@@ -74,16 +74,17 @@ def _domain(row: Row) -> Domain:
     label, definition = _definition(row)
     unit = parse_unit(row.text("target") or "", row.text("unit") or "", label)
     category = _category(row.text("category"))
-    is_withdrawn = says_cancelled(definition) or (
-        not definition and any(map(says_cancelled, row.texts.values()))
-    )
+    has_no_ranges = not definition or says_cancelled(definition)
+    is_withdrawn = has_no_ranges and any(map(says_cancelled, row.texts.values()))
+    # A row that names a domain withdraws only that domain.
+    is_cancelled = (is_withdrawn and unit.domain_number is None) or says_cancelled(row.text("kind"))
     target = Target(
         unit.target,
         kind=target_kind(row.text("kind")),
-        is_cancelled=is_withdrawn or says_cancelled(row.text("kind")) or None,
+        is_cancelled=is_cancelled or None,
         pdb_code=pdb_code(row.text("pdb_code")),
     )
-    if is_withdrawn:
+    if is_withdrawn or (has_no_ranges and category == "not evaluated"):
         return Domain(target, 1, [], category)
     if "-" in (row.text("length") or ""):
         raise InputError("the domain's length reads like a range; put ranges that have commas in quotes")
@@ -102,8 +103,12 @@ def _definition(row: Row) -> tuple[str, str]:
         label, definition = "", label
         if definition.isdigit():
             raise InputError(f"domain {definition} has no ranges; add a column titled ranges")
-    inner_label, _, definition = definition.rpartition(":")
-    return inner_label.strip() or label, definition
+    inner_label, colon, rest = definition.partition(":")
+    return (
+        (inner_label.strip(), rest.strip())
+        if colon and not says_cancelled(inner_label)
+        else (label, definition)
+    )
 
 
 def _stated_ranges(row: Row) -> str:

@@ -95,10 +95,11 @@ def measure_named(title: str, known: Mapping[str, str]) -> str:
 
 def _without_name_tail(row: list[str], places: Mapping[str, int]) -> list[str]:
     """Some official rows have the end of the group's name after its number, as in `243s UCT`."""
-    if [places.get(column) for column in ("model", "group", "gdt_ts")] != [1, 2, 3]:
+    place = places.get("gdt_ts", len(row))
+    if place >= len(row) or (places.get("model"), places.get("group")) != (place - 2, place - 1):
         return row
-    tail = "".join(row[3:4])
-    return row[:3] + row[4:] if re.search("[A-Za-z]", tail) and tail.lower() not in cells.MISSING else row
+    is_tail = re.search("[A-Za-z]", row[place]) and row[place].lower() not in cells.MISSING
+    return row[:place] + row[place + 1 :] if is_tail else row
 
 
 def _check_one_experiment(table: Table) -> None:

@@ -111,7 +111,7 @@ def subject_of(cells: Mapping[str, str], file_unit: UnitName | None = None) -> S
     group = _stated(cells, "group")
     unit = unit_of(cells) if _stated(cells, "target") or _stated(cells, "unit") else None
     name = _stated(cells, "model").removesuffix(":SUMMARY(GDT)").rpartition("/")[2].rpartition(":")[2]
-    if model := names.parse_model_name(name):
+    if name and (model := names.parse_model_name(name)):
         code, is_server = parse_group(group or model.group_code)
         if code.isdigit() and code != model.group_code:
             raise InputError(

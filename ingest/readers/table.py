@@ -193,7 +193,7 @@ def _even_rows(
         if len(row) > width and not any(map(str.strip, row[width:])):
             row = row[:width]
         if len(row) > width and ends_in_free_text:
-            row[width - 1 :] = [(header.separator or " ").join(row[width - 1 :])]
+            row[width - 1 :] = [f"{header.separator or ''} ".join(row[width - 1 :])]
         if len(row) != width:
             row = layout.mend(row, places) if layout.mend else row + [""] * (width - len(row))
         if len(row) == width:

@@ -151,3 +151,17 @@ def test_fasta():
     assert "header says 9" in records.faults[4]
     assert "'-' at position 3" in records.faults[6]
     assert "0 residues" in records.faults[8]
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_cancelled"),
+    [
+        ("Canceled: no structure,", True),
+        ("-,Cancelled", True),
+        ("D2: Canceled,", None),
+        ("-,not evaluated", None),
+    ],
+)
+def test_rows_with_no_ranges(cells, is_cancelled):
+    domain = read_domains(lines_of(f"Target,Domains,Classification\nT0515,{cells}\n")).by_line[2]
+    assert (domain.target.is_cancelled, domain.ranges) == (is_cancelled, [])
