@@ -66,3 +66,11 @@ def test_a_domains_flags_hold_for_its_untrimmed_form(study):
     match(study, "T1-D1-untrimmed", "a", 40)
     study.add("unit_flag", unit_id=study.unit("T1-D1"), has_motif=True)
     assert classes(study)["T1-D1-untrimmed"] == "easy"
+
+
+def test_a_targets_flags_hold_for_domains_that_have_none(study):
+    match(study, "T1-D1", "a", 40)
+    match(study, "T1-D2", "a", 40)
+    study.add("unit_flag", unit_id=study.unit("T1"), has_motif=True)
+    study.add("unit_flag", unit_id=study.unit("T1-D2"), has_motif=False)
+    assert classes(study) == {"T1": None, "T1-D1": "easy", "T1-D2": "hard"}
