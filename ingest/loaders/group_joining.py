@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+import polars as pl
+
 from caspdb.ingest import registry
 from caspdb.ingest.job import Job
+from caspdb.ingest.loaders.imported_values import agree
 from caspdb.schema.rows import scalar, transaction, values
 from caspdb.schema.staleness import MODEL_RESULTS, forget_models
 
@@ -51,11 +54,15 @@ def obstacle(job: Job, old: int, new: int) -> str | None:
     if not scalar(job.connection, f"select count(*) from {_TWINS}", old, new):
         return None
     for table, key, value, plural in (_SEGMENTS, _CONFIDENCES, *_RESULTS):
-        clash = f"""
-            select 1 from (select new_id, unnest([old_id, new_id]) as model_id from {_TWINS})
+        query = f"""
+            select min(stated) as low, max(stated) as high
+            from (select new_id, unnest([old_id, new_id]) as model_id from {_TWINS})
             join (select *, {value} as stated from {table}) using (model_id)
-            group by new_id, {", ".join(key)} having count(distinct stated) > 1 limit 1"""
-        if scalar(job.connection, clash, old, new):
+            group by new_id, {", ".join(key)} having low != high"""
+        clashes = job.connection.execute(query, [old, new]).pl()
+        if table == "score":
+            clashes = clashes.filter(~agree(pl.col("low"), pl.col("high")))
+        if not clashes.is_empty():
             return f"they have different {plural} for one model"
     return None
 

@@ -72,7 +72,7 @@ def _settle(
     single = values.filter(~has_twin & values["value"].ne_missing(values["stored"]))
     values = pl.concat([single, twins], how="diagonal")
     for other in ("earlier",) if job.replace else ("stored", "earlier"):
-        clashes = values.filter(value != pl.col(other)).filter(~_agree(value, pl.col(other)))
+        clashes = values.filter(value != pl.col(other)).filter(~agree(value, pl.col(other)))
         clashes = clashes.sort("row", "measure").unique("row", keep="first").join(rows, on="row")
         for file, line, measure, old, new in clashes.select(
             "file", "line", "measure", other, "value"
@@ -95,7 +95,7 @@ def _decimals(value: pl.Expr) -> pl.Expr:
     return pl.max_horizontal(written, 1 + (value.abs() <= 1)).cast(pl.Int32)
 
 
-def _agree(first: pl.Expr, second: pl.Expr) -> pl.Expr:
+def agree(first: pl.Expr, second: pl.Expr) -> pl.Expr:
     """Whether the coarser value could be a rounding of the other."""
     last_place = pl.lit(10.0) ** -pl.min_horizontal(_decimals(first), _decimals(second))
     return (first - second).abs() <= last_place / 2 + _FLOAT_ERROR

@@ -97,20 +97,16 @@ def merge_sets(
     if not claims:
         return set()
     stored = _fetch(job, destination, claims, name_width)
-    listed = {claim.key: claim.values for claim in claims}
+    listed = {claim.key for claim in claims}
     if not may_grow:
-        differing = {key[:name_width] for key in stored | listed if stored.get(key) != listed.get(key)}
-        redefined = set() if job.replace else differing & {key[:name_width] for key in stored}
-        for claim in claims:
-            if claim.key[:name_width] in redefined:
-                claim.entry.reject("it is stored with other rows than these; use --replace to redefine it")
+        _reject_unclear_sets(job, stored, claims, name_width)
     changed = {key[:name_width] for key in merge(job, destination, claims)}
     if faulty := [claim.entry.file for claim in claims if claim.entry.file.faults]:
-        if job.replace and stored.keys() - listed.keys():
+        if job.replace and stored.keys() - listed:
             job.tally.notes.append(
                 f"{faulty[0].path}: stored rows that it omits stay until all its rows load"
             )
-    elif job.replace and (dropped := stored.keys() - listed.keys()):
+    elif job.replace and (dropped := stored.keys() - listed):
         _delete(job, destination, dropped)
         shrunk = {key[:name_width] for key in dropped}
         changed |= shrunk
@@ -118,6 +114,23 @@ def merge_sets(
             if key[:name_width] in shrunk:
                 entry.file.changed.add(entry.line)
     return changed
+
+
+def _reject_unclear_sets(
+    job: Job, stored: dict[Key, Values], claims: Sequence[Claim], name_width: int
+) -> None:
+    """Reject every row of a set that contradicts itself, or, without --replace, what is stored."""
+    listed = {claim.key: claim.values for claim in claims}
+    differing = {key[:name_width] for key in stored | listed if stored.get(key) != listed.get(key)}
+    redefined = set() if job.replace else differing & {key[:name_width] for key in stored}
+    contradictory = {key[:name_width]: key[-1] for _, key, values in claims if values != listed[key]}
+    for entry, key, _ in claims:
+        if (name := key[:name_width]) in contradictory:
+            entry.reject(
+                f"it belongs with two rows that disagree on {contradictory[name]}; remove one of them"
+            )
+        elif name in redefined:
+            entry.reject("it is stored with other rows than these; use --replace to redefine it")
 
 
 def _columns(names: Sequence[str], rows: Collection[Key]) -> dict[str, list[Any]]:

@@ -75,6 +75,7 @@ def test_the_manuals_examples_load_once(loader):
         ("assessor_ranks", "group,rank\n1,1.5", "whole number"),
         ("formulas", "formula,measure,weight\nf,gdt_ts,1/0", "not a number"),
         ("formulas", "formula,measure,weight\nf,gdt_tz,1", "no measure is named"),
+        ("formulas", "formula,measure,weight\nf,al0,1\nf,al0,2", "line 2: it belongs with two rows"),
         ("rules", "rule,measure,threshold\nr,lddt,70", "from 0.0 to 1.0"),
         (
             "reference_alignments",

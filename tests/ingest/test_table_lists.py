@@ -168,3 +168,20 @@ def test_names_stay_text(loader):
         ("<script>",),
         ("=SUM(A1)",),
     ]
+
+
+def test_another_rounding_does_not_keep_groups_apart(loader):
+    load_under_both_names(loader, 0.504)
+    loader.load("groups", GROUPS)
+    assert loader.rows("select code from predictor_group") == [("220",)]
+
+
+def test_one_file_loaded_under_both_names_is_kept_once(loader):
+    load_under_both_names(loader, 0.5)
+    loader.connection.execute(
+        """insert into model_segment select model_id, model_id, 1, null, 'TS', model_id, 1 from model;
+        insert into structure select model_id, 'A', 'G', [1], '', 'digest' || model_number from model"""
+    )
+    loader.load("groups", GROUPS)
+    assert loader.rows("select digest from structure") == [("digest1",), ("digest2",)]
+    assert loader.rows("select count(*) from model_segment join model using (model_id)") == [(2,)]
