@@ -93,6 +93,8 @@ def text_lines(content: bytes) -> list[str]:
 def read_table(lines: Sequence[str], layout: Layout) -> Table:
     """The rows under the header, less empty rows, comments, totals and repeats of the header."""
     header = _find_header(lines[:MAX_TITLE_LINES], layout)
+    if _ends_in_untitled_column(lines, header):
+        header.titles.append("")
     titles, places = header.titles, layout.places(header.titles)
     _check_titles(titles, places)
     faults: Faults = {}
@@ -153,6 +155,15 @@ def _titles(line: str, separator: str | None) -> list[str]:
     while titles and not titles[-1]:
         titles.pop()
     return titles
+
+
+def _ends_in_untitled_column(lines: Sequence[str], header: _Header) -> bool:
+    """Whether the header's last separator opens a column that the first rows all fill, as an index does."""
+    mark, start = header.separator, header.body_start
+    if not (mark and start and lines[start - 1].rstrip("\n").endswith(mark)):
+        return False
+    rows = [line.rstrip(" \n") for line in lines[start : start + MAX_TITLE_LINES] if line.strip(f"{mark} \n")]
+    return all(row.count(mark) == len(header.titles) and not row.endswith(mark) for row in rows)
 
 
 def _check_titles(titles: Sequence[str], places: Mapping[str, int]) -> None:

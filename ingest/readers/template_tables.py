@@ -106,7 +106,7 @@ def _pair(row: Row) -> ReferencePair:
     return ReferencePair(
         unit_of(row.texts).target,
         _template(row),
-        checked_name("method", row.needed("method")).upper(),
+        checked_name("method", row.needed("method").rstrip(".")).upper(),
         given("position", row.integer("position", 1, MAX_POSITION)),
         int(residue[1]),
         (residue[2] or row.text("insertion_code") or "").upper(),

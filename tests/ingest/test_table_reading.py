@@ -33,6 +33,7 @@ def lines_of(text):
         "Identity by target\n\ntarget,identity\nT1,61.5\n,\nT2,7\n",
         "sep=;\nTarget identity;;\nidentity;target;;\n61.5;T1;;\n7;T2;;\nTotal;;\n",
         '"target", "seq_id"\n"T1", "61,5"\n# a remark\ntarget,seq_id\nT2,7\n',
+        "seq_id,target,\n61.5,T1,0\n7,T2,1\n",
         "```\ntarget|seq_id|note\nT1|61.5%|\nT2|7\n```\n",
     ],
 )
