@@ -1,4 +1,4 @@
-"""The files in the paths that a user names: plain files, folders and archives, streamed and never unpacked."""
+"""The files that a user names: plain files, folders and archives, streamed and never unpacked."""
 
 import gzip
 import io
@@ -9,6 +9,7 @@ import tarfile
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import IO, NamedTuple
 
 from caspdb.schema.errors import InputError
@@ -25,6 +26,11 @@ _ARCHIVE_SUFFIXES = (*_TAR_SUFFIXES, ".zip")
 _CLUTTER_NAME = re.compile(
     r"(readme|licen[cs]e|terms_of_use|(md5|sha\d+)sums?)\b.*|thumbs\.db|desktop\.ini"
     r"|\..*|~\$.*|#.*#|.*(~|\.lock|\.swp)",
+    re.IGNORECASE,
+)
+_BY_PRODUCT = re.compile(
+    r"(\.(json|pkl|pickle|np[yz]|pt|a3m|sto|hhr|m8|aln|fa|fasta|ffdata|ffindex|png|jpe?g|svg|pdf|csv|tsv|ya?ml"
+    r"|log|md|sh|py|bibtex|done\.txt)|^log\.txt|_template_hit_\w+\.cif)$",
     re.IGNORECASE,
 )
 _CLUTTER_FOLDERS = frozenset({"__MACOSX", ".git", ".svn", ".ipynb_checkpoints", "__pycache__"})
@@ -52,6 +58,11 @@ class Source(NamedTuple):
     def is_clutter(self) -> bool:
         return bool(_CLUTTER_NAME.fullmatch(self.name)) or not _CLUTTER_FOLDERS.isdisjoint(self.parts)
 
+    @property
+    def is_by_product(self) -> bool:
+        """Whether it is clutter, or a score, alignment, picture or log such as lies beside structures."""
+        return self.is_clutter or bool(_BY_PRODUCT.search(self.name))
+
     def read(self) -> bytes:
         """The bytes, gunzipped."""
         if self.fault:
@@ -59,7 +70,7 @@ class Source(NamedTuple):
         try:
             content = self.content
             if content is None:
-                with open(os.fsencode(self.path), "rb", buffering=0) as file:
+                with io.FileIO(self.path) as file:
                     content = _read_within_limit(file)
             if content.startswith(_GZIP_MAGIC):
                 return _read_within_limit(gzip.GzipFile(fileobj=io.BytesIO(content)))
@@ -73,9 +84,11 @@ def walk(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Source]:
 
     It never raises: what cannot be opened becomes a source whose `read` does.
     """
-    for path in map(os.fspath, paths):
-        parts = _split(os.path.abspath(path)) or (path,)
-        yield from _folder(path, parts, frozenset()) if os.path.isdir(path) else _file(path, parts)
+    for given in paths:
+        path = os.fspath(given)
+        parts = _split(os.path.normpath(Path(path).absolute())) or (path,)
+        is_folder = os.path.isdir(path)  # noqa: PTH112 (unlike Path.is_dir, it never raises)
+        yield from _folder(path, parts, frozenset()) if is_folder else _file(path, parts)
 
 
 def _folder(path: str, parts: tuple[str, ...], ancestors: frozenset[str]) -> Iterator[Source]:
@@ -88,7 +101,7 @@ def _folder(path: str, parts: tuple[str, ...], ancestors: frozenset[str]) -> Ite
         yield Source(_printable(path), parts, fault=_explain(error))
         return
     for name, is_folder, is_file in entries:
-        inner, inner_parts = os.path.join(path, name), (*parts, _printable(name))
+        inner, inner_parts = f"{path.rstrip(os.sep)}{os.sep}{name}", (*parts, _printable(name))
         if is_folder:
             yield from _folder(inner, inner_parts, ancestors | {real})
         elif is_file:
@@ -114,7 +127,8 @@ def _is_archive(source: Source) -> bool:
 def _archive(archive: Source, depth: int) -> Iterator[Source]:
     members = _tar_members if archive.parts[-1].lower().endswith(_TAR_SUFFIXES) else _zip_members
     try:
-        with open(archive.path, "rb") if archive.content is None else io.BytesIO(archive.content) as file:
+        content = archive.content
+        with Path(archive.path).open("rb") if content is None else io.BytesIO(content) as file:
             for name, content, fault in members(file):
                 path = f"{archive.path}:{_printable(name).removeprefix('./')}"
                 member = Source(path, archive.parts + _split(name), content, fault)

@@ -12,6 +12,8 @@ Coordinates: TypeAlias = NDArray[np.float32]
 BACKBONE = ("N", "CA", "C", "O")
 CA = BACKBONE.index("CA")
 UNKNOWN = "X"
+MAX_CA_STEP = 4.5
+"""C-alphas further apart than this, in angstroms, are not of consecutive residues."""
 
 _SIDE_CHAINS = {
     "A": "CB",
@@ -78,6 +80,11 @@ class Chain:
         """The chain numbered by rising target position, less the residues whose position is 0."""
         whole = Chain(self.name, self.sequence, positions, " " * len(self), self.atoms)
         return whole if positions.all() else whole.select(np.flatnonzero(positions))
+
+
+def are_linked(ca: NDArray[np.floating]) -> NDArray[np.bool_]:
+    """(n - 1,) whether each C-alpha lies near enough to the one before to follow it in a chain."""
+    return np.asarray(np.square(ca[1:] - ca[:-1]).sum(axis=1) <= MAX_CA_STEP**2)
 
 
 def letter_codes(text: str) -> NDArray[np.uint8]:

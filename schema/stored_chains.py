@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from caspdb.schema.chains import SLOTS, Chain, letter_codes
+from caspdb.schema.chains import SLOTS, Chain, Coordinates, letter_codes
 from caspdb.schema.rows import Connection, insert, next_id
 
 _SLOT_BITS = (1 << np.arange(SLOTS)).astype(np.int16)
@@ -27,6 +27,10 @@ class PackedChain:
     atom_masks: NDArray[np.int16]
     xyz: NDArray[np.float32]
     digest: str
+
+    @property
+    def ca(self) -> Coordinates:
+        return self.unpack().ca
 
     def unpack(self) -> Chain:
         atoms = np.full((len(self.sequence), SLOTS, 3), np.nan, np.float32)
@@ -114,7 +118,8 @@ def read_chains(connection: Connection, structure_ids: Collection[int]) -> dict[
 
 
 def delete_chains(connection: Connection, structure_ids: Collection[int]) -> None:
-    for table in ("residue_mapping", "residue_coordinates", "structure") if structure_ids else ():
+    tables = ("residue_mapping", "unmapped_chain", "residue_coordinates", "structure")
+    for table in tables if structure_ids else ():
         connection.execute(
             f"delete from {table} where structure_id in (select unnest(?::integer[]))", [list(structure_ids)]
         )

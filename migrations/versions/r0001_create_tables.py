@@ -168,7 +168,8 @@ def upgrade() -> None:
         sa.Column("structure_id", sa.Integer, comment="Its coordinates; NULL until an AL parent is loaded."),
         sa.Column("source_id", sa.Integer, nullable=False, comment="The file."),
         sa.CheckConstraint("format in ('TS', 'AL')"),
-        comment="A part of a model that has a frame of its own. Most models have one.",
+        comment="A part of a model that has a frame of its own. Of a complex's chains, the mapped one is "
+        "used.",
     )
     op.create_table(
         "naive_model",
@@ -545,6 +546,12 @@ def upgrade() -> None:
         sa.Column("unit_set", sa.String, nullable=False, comment="The set's name."),
         sa.Column("unit_id", sa.Integer, nullable=False, comment="The unit."),
         comment="A unit in one of the user's own unit sets. The built-in sets are derived in a view.",
+    )
+    op.create_table(
+        "unmapped_chain",
+        sa.Column("structure_id", sa.Integer, nullable=False, comment="The chain."),
+        sa.Column("fault", sa.String, comment="Why it was rejected; NULL if it is merely not needed."),
+        comment="A model's or native's chain that was tried against its target, and is not used.",
     )
     op.create_table(
         "predictor_group",

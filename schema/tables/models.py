@@ -20,7 +20,7 @@ model = table(
 
 model_segment = table(
     "model_segment",
-    "A part of a model that has a frame of its own. Most models have one.",
+    "A part of a model that has a frame of its own. Of a complex's chains, the mapped one is used.",
     identity("segment_id"),
     link("model.model_id", "The model."),
     column("segment_number", SmallInteger, "The segment's place in the model, from 1."),
@@ -29,7 +29,7 @@ model_segment = table(
     link("structure.structure_id", "Its coordinates; NULL until an AL parent is loaded.", null=True),
     link("source_file.source_id", "The file."),
     one_of("format", "TS", "AL"),
-    key=("model_id", "segment_number", "domain_number"),
+    key=("model_id", "segment_number", "domain_number", "structure_id"),
 )
 
 model_parent = table(

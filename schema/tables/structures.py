@@ -34,6 +34,14 @@ residue_mapping = table(
     key=("structure_id",),
 )
 
+unmapped_chain = table(
+    "unmapped_chain",
+    "A model's or native's chain that was tried against its target, and is not used.",
+    link("structure.structure_id", "The chain."),
+    column("fault", String, "Why it was rejected; NULL if it is merely not needed.", null=True),
+    key=("structure_id",),
+)
+
 native = table(
     "native",
     "A chain of a target's experimental structure. Of a file's chains, the mapped one is used.",

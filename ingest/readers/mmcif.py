@@ -1,0 +1,70 @@
+"""mmCIF and ModelCIF, through gemmi. Chains and residues go by their author's names, as in PDB format."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+import gemmi
+import numpy as np
+
+from caspdb.ingest.readers.contents import MAX_MODELS, FileModel, Segment
+from caspdb.ingest.readers.residues import Atoms, protein_chains
+from caspdb.schema.errors import InputError
+
+MAX_COORDINATE = 100_000
+DECIMALS = 3
+"""Coordinates are rounded as PDB format rounds them, so that both forms of a structure are equal."""
+
+_START = re.compile(rb"(?:\s++|#[^\n]*+)*+data_", re.IGNORECASE)
+_OPTIONAL_COLUMNS = {"id": "1", "type_symbol": "X", "label_alt_id": ".", "label_asym_id": "A"}
+"""gemmi reads no atoms at all if one of these is absent."""
+
+
+def is_mmcif(content: bytes) -> bool:
+    return bool(_START.match(content))
+
+
+def atom_block(content: bytes) -> gemmi.cif.Block:
+    """The one data block that has coordinates."""
+    try:
+        document = gemmi.cif.read_string(content)
+    except (ValueError, RuntimeError) as error:
+        cause = re.sub(r"^(?:string|data):(\d+)\S*", r"line \1:", str(error))[:200]
+        raise InputError(f"it is cut off, or not valid mmCIF ({cause}); fetch or write it again") from None
+    blocks = [block for block in document if block.find_values("_atom_site.Cartn_x")]
+    if len(blocks) != 1:
+        raise InputError(f"it has {len(blocks)} data blocks with atoms; give a file with one")
+    return blocks[0]
+
+
+def read_mmcif(content: bytes, *, ca_only: bool, is_prediction: bool) -> Iterator[FileModel]:
+    flat = gemmi.FlatStructure(_structure(atom_block(content)))
+    atoms, numbers = _checked(Atoms.of(flat)), flat.model_num
+    starts = [0, *(np.flatnonzero(np.diff(numbers)) + 1).tolist()] if len(numbers) else []
+    if len(starts) > MAX_MODELS:
+        raise InputError(f"it passes the limit of {MAX_MODELS:,} models; split it")
+    for start, stop in pairwise([*starts, len(numbers)]):
+        model = atoms.select(slice(start, stop))
+        if not (chains := protein_chains(model, ca_only=ca_only, is_prediction=is_prediction)):
+            raise InputError("it has no C-alpha atom of an amino acid; give the coordinates of a protein")
+        yield FileModel(int(numbers[start]), None, [Segment([], chains, [])])
+
+
+def _structure(block: gemmi.cif.Block) -> gemmi.Structure:
+    table = block.find_mmcif_category("_atom_site.")
+    table.ensure_loop()
+    for column, default in _OPTIONAL_COLUMNS.items():
+        if not block.find_values(tag := f"_atom_site.{column}"):
+            table.loop.add_columns([tag], default)
+    return gemmi.make_structure_from_block(block)
+
+
+def _checked(atoms: Atoms) -> Atoms:
+    """gemmi reads what is not a number as NaN."""
+    is_sound = np.abs(atoms.xyz) <= MAX_COORDINATE
+    if not is_sound.all():
+        where = atoms.describe(int(is_sound.all(axis=1).argmin()))
+        raise InputError(
+            f"{where} has a coordinate that is not a number within {MAX_COORDINATE:,} A; mend it"
+        )
+    return atoms._replace(xyz=atoms.xyz.round(DECIMALS), occupancies=np.nan_to_num(atoms.occupancies, nan=1))
