@@ -75,6 +75,11 @@ def test_agreement_between_measures_and_with_the_assessor(study):
     ]
 
 
+def test_a_group_with_no_points_is_no_leader(study):
+    study.score("T1-D1", "a", cspc=10, asp4=10, tm_score=0.2)
+    assert study.rows("select distinct spearman_r, shared_leaders from formula1_agreement") == [(None, 0)]
+
+
 def test_casp13(official):
     assert official.execute(
         """select group_code, fold_points, accuracy_points from formula1_standings

@@ -4,7 +4,7 @@
 -- column other: The ranking that it is compared with: another measure's, or the assessor's.
 -- column group_count: The number of groups in both rankings.
 -- column spearman_r: Spearman's correlation over those groups, tied ranks averaged.
--- column shared_leaders: Groups in the top six of both rankings. Ties can make it more than six.
+-- column shared_leaders: Groups with points in the top six of both rankings. Ties can make it more.
 
 create macro rank_agreement(standing_rows) as table
     with pairs as (
@@ -12,6 +12,7 @@ create macro rank_agreement(standing_rows) as table
             experiment,
             own.measure,
             others.measure as other,
+            own.fold_points,
             own.rank,
             others.rank as other_rank
         from query_table(standing_rows) as own
@@ -24,6 +25,7 @@ create macro rank_agreement(standing_rows) as table
             experiment,
             measure,
             'assessor' as other,
+            fold_points,
             rank,
             assessor_rank as other_rank
         from query_table(standing_rows)
@@ -48,7 +50,8 @@ create macro rank_agreement(standing_rows) as table
         other,
         count(*) as group_count,
         pearson_r(own_place, other_place) as spearman_r,
-        count(*) filter (where greatest(rank, other_rank) <= number_parameter('formula1_leaders'))
-            as shared_leaders
+        count(*) filter (
+            where fold_points > 0 and greatest(rank, other_rank) <= number_parameter('formula1_leaders')
+        ) as shared_leaders
     from tied
     group by experiment, measure, other
