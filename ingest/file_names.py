@@ -41,7 +41,7 @@ def stem(name: str) -> str:
 
 
 def unit_place(text: str) -> Place:
-    """`T0951-D1` as a target and domain. In `R0976-D1`, a refinement target, the domain is part of the name."""
+    """`T0951-D1` as a target and domain. In the refinement target `R0976-D1`, all is the name."""
     return (
         Place(target_name(text))
         if _REFINEMENT.fullmatch(target_name(text))

@@ -10,7 +10,7 @@ from caspdb.ingest.mapping import MIN_IDENTITY
 from caspdb.ingest.readers.contents import AlignedResidue
 from caspdb.schema.chains import BACKBONE, SLOTS, UNKNOWN, Chain
 from caspdb.schema.errors import InputError
-from caspdb.schema.rows import Connection, registered, transaction
+from caspdb.schema.rows import Connection, registered, scalar, transaction
 from caspdb.schema.staleness import forget_models
 from caspdb.schema.stored_chains import delete_chains, pack, read_chains, write_chains
 
@@ -19,6 +19,7 @@ SEGMENTS_PER_COMMIT = 500
 # A parent with no chain means the entry's first. A template with no chain stands for any of its entry.
 _PARENTS = """
     from model_segment as segment
+    join source_file using (source_id)
     join model_parent as parent using (segment_id)
     join model using (model_id)
     join target using (target_id)
@@ -48,7 +49,7 @@ def threaded_chain(rows: Sequence[AlignedResidue], parent: Chain) -> Chain:
     places = {(number, code.strip()): place for place, (number, code) in enumerate(labels)}
     found = np.array([places.get((row.template_number, row.template_insertion_code), -1) for row in rows])
     kept = np.flatnonzero(found >= 0)
-    for index in kept:
+    for index in kept.tolist():
         stated, actual = rows[index].template_letter, parent.sequence[found[index]]
         if stated != actual and UNKNOWN not in (stated, actual):
             raise InputError(
@@ -75,11 +76,12 @@ def alignments(connection: Connection, segment_ids: Collection[int]) -> dict[int
 
 def build_aligned_segments(job: Job) -> None:
     """Give coordinates to each AL segment that lacks them and whose parent is loaded."""
+    if not scalar(job.connection, "select count(*) from model_segment where structure_id is null"):
+        return
     waiting = job.connection.execute(
-        f"""select segment_id, first(template.structure_id order by {_PREFERENCE}),
-            (select path from source_file where source_id = segment.source_id)
+        f"""select segment_id, first(template.structure_id order by {_PREFERENCE}), path
         {_PARENTS} and segment.structure_id is null and target.experiment_id = ?
-        group by segment_id, segment.source_id order by segment_id""",
+        group by segment_id, path order by segment_id""",
         [job.experiment_id],
     ).fetchall()
     for start in range(0, len(waiting), SEGMENTS_PER_COMMIT):

@@ -59,9 +59,9 @@ def plan(job: Job, paths: Sequence[Path], group: str, target: str | None, chain:
     for place, files in families.items():
         spare = copies({file.path for file in files}) | _repeats_of_best(files)
         result.copies.update(spare)
-        for file in _numbered([file for file in files if file.path not in spare], _stored(job, group, place)):
-            result.names[file[:2]] = Submitted(
-                place.target, group, file.model_number, False, file.segment_number, place.domain_number
+        for each in _numbered([one for one in files if one.path not in spare], _stored(job, group, place)):
+            result.names[each[:2]] = Submitted(
+                place.target, group, each.model_number, False, each.segment_number, place.domain_number
             )
     return result
 
@@ -90,8 +90,8 @@ def _stored(job: Job, group: str, place: Place) -> list[_File]:
         from model join target using (target_id) join predictor_group using (group_id)
         join model_segment using (model_id) join source_file using (source_id)
         left join structure using (structure_id)
-        where target.experiment_id = $1 and lower(target.name) = lower($2) and domain_number is not distinct from $3
-        and lower($4) in (lower(code), lower(predictor_group.name))
+        where target.experiment_id = $1 and lower(target.name) = lower($2)
+        and domain_number is not distinct from $3 and lower($4) in (lower(code), lower(predictor_group.name))
         group by path, source_id, model_number order by model_number, path""",
         [job.experiment_id, *place, group],
     ).fetchall()

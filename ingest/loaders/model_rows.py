@@ -91,11 +91,11 @@ def _model_ids(job: Job, arrivals: list[Arrival], is_late: bool, is_server: bool
 def _stored_segments(connection: Connection, model_ids: list[int]) -> dict[int, list[_Stored]]:
     rows = connection.execute(
         f"""select model_id, format, segment_number, domain_number, digest,
-            (select list(name order by parent_number) from model_parent where segment_id = own.segment_id),
+            list(name order by parent_number) filter (name is not null),
             segment_id, structure_id, fault is not null
-        from (from model_segment where model_id {IN_IDS}) as own
+        from (from model_segment where model_id {IN_IDS}) left join model_parent using (segment_id)
         left join structure using (structure_id) left join unmapped_chain using (structure_id)
-        order by segment_number, segment_id""",
+        group by all order by segment_number, segment_id""",
         [model_ids],
     ).fetchall()
     aligned = alignments(connection, [row[-3] for row in rows if row[1] == "AL"])
@@ -163,7 +163,7 @@ def _write(job: Job, accepted: list[tuple[int, Arrival]]) -> None:
                 "TS" if ids else "AL",
                 source_ids[arrival[:2]],
             )
-            for structure_id in ids or [None]:
+            for structure_id in [*ids] if ids else (None,):
                 segments.append((segment_id, structure_id, *shared))
                 parents += [(segment_id, *parent) for parent in enumerate(segment.parents, 1)]
                 aligned += [(segment_id, *row) for row in segment.alignment]

@@ -85,7 +85,7 @@ def _names(
 def _arrival(
     file: Parsed[list[PackedModel]], model: PackedModel, name: Submitted, known: References
 ) -> Arrival:
-    """Raises if the model cannot be the target's. One that may show a domain yet to come is kept, unmapped."""
+    """Raises if the model cannot be the target's. One that may show a domain yet to come is kept aside."""
     arrival = Arrival(file.source.path, file.sha256, name, model.segments, None)
     if not (reference := known.of(name.target or "", name.domain_number)):
         return arrival

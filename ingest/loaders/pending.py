@@ -68,7 +68,8 @@ def _remap_shifted_natives(job: Job) -> None:
     query = """select distinct target_id
         from target join native using (target_id) join residue_mapping using (structure_id)
         where sequence is null and method = 'sequence'
-        and target_id in (select target_id from unit join unit_segment using (unit_id)) and experiment_id = ?"""
+        and target_id in (select target_id from unit join unit_segment using (unit_id))
+        and experiment_id = ?"""
     if targets := values(job.connection, query, job.experiment_id):
         with transaction(job.connection):
             unmap_targets(job.connection, targets)

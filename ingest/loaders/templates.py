@@ -59,7 +59,7 @@ def _parse(content: bytes) -> _Content:
 def _named(
     file: Parsed[_Content], entry: Entry, chains: list[PackedChain], target: str | None
 ) -> Iterator[_Template]:
-    """`5hok_A` if the file is named for an entry; else the file's name, with the chain's if there are several."""
+    """`5hok_A` if the file is named for an entry; else its name, with the chain's if it has several."""
     name = stem(file.source.name)
     name = template_name(found[1] if (found := _ENTRY_FILE.fullmatch(name)) else name)
     pdb_name = _PDB_NAME.fullmatch(name)
