@@ -154,7 +154,8 @@ def _aligned_positions(reference: Reference, chain: Side) -> tuple[Positions, bo
     letters = reference.letters.lstrip(ABSENT)
     first = len(reference.letters) - len(letters) + 1
     start = letters.find(chain.letters)
-    if start >= 0 and start == letters.rfind(chain.letters) and (chain.steps == 1).all():
+    is_unbroken = (chain.steps == 1).all() and chain.is_linked.all()
+    if is_unbroken and start >= 0 and start == letters.rfind(chain.letters):
         return np.arange(len(chain.letters), dtype=np.int32) + first + start, True
     if len(letters) * len(chain.letters) > MAX_ALIGNMENT_CELLS:
         raise InputError("it is too long to be mapped by sequence; number its residues as the target does")

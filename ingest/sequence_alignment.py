@@ -91,7 +91,8 @@ def _best_before(chain: Side, reference: Side, gains: dict[str, NDArray[np.int32
     ending = left[1:]
     for index, (letter, step) in enumerate(zip(chain.letters, [width, *chain.steps.tolist()], strict=True)):
         row = np.subtract(left[:-1], costs[chain_costs[index]][:-1], out=before[index])
-        if step < width:
+        # Across a break that the numbers hide, running on is no likelier than any other jump.
+        if step < width and chain_costs[index] != UNNUMBERED_BREAK:
             np.maximum(row[step:], ending[:-step], out=row[step:])
         ending = row + gains[letter]
         leaving = np.maximum.accumulate(ending - costs[chain_costs[index + 1]][1:])
