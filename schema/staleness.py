@@ -3,9 +3,13 @@
 Call these in the transaction that makes the change. Imported scores stay: they describe the official files.
 """
 
-from collections.abc import Collection
+from __future__ import annotations
 
-from caspdb.schema.rows import Connection
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from caspdb.schema.rows import Connection
 
 MODEL_RESULTS = ("superposition_count", "score", "residue_score", "placed_residues", "scoring_receipt")
 TEMPLATE_RESULTS = ("template_match", "naive_model")

@@ -1,15 +1,11 @@
-"""How every kernel of the project is compiled.
-
-Numba's cache notices a change only in the file that defines a kernel. After editing a kernel that other
-files call, delete the `*.nbi` files in `__pycache__`.
-"""
+"""How every kernel of the project is compiled."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from numba import njit
 
-from caspdb.scoring.compile_notice import announce_compiling
+from caspdb.scoring.kernel_cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -22,12 +18,11 @@ _OPTIONS = {
 }
 
 
-announce_compiling()
-
-
 def kernel(function: Function) -> Function:
     """Compile on first call and keep the machine code on disk. It runs without the GIL."""
-    return cast(Function, njit(cache=True, **_OPTIONS)(function))
+    dispatcher = njit(**_OPTIONS)(function)
+    dispatcher._cache = KernelCache(function)
+    return cast(Function, dispatcher)
 
 
 def inlined(function: Function) -> Function:

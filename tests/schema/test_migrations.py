@@ -7,8 +7,8 @@ from caspdb.schema.tables import metadata
 
 DESCRIPTIONS = {
     "tables": "select table_name, comment from duckdb_tables()",
-    "columns": """select table_name, column_index, column_name, data_type, is_nullable, column_default, comment
-        from duckdb_columns() where not internal""",
+    "columns": """select table_name, column_index, column_name, data_type, is_nullable, column_default,
+        comment from duckdb_columns() where not internal""",
     "constraints": "select table_name, constraint_type, constraint_text from duckdb_constraints()",
 }
 

@@ -6,7 +6,12 @@
 -- column gdt_ts: Mean percentage of residues superposable within 1, 2, 4 and 8 A.
 -- column gdt_ha: Mean percentage of residues superposable within 0.5, 1, 2 and 4 A.
 
-with stated as (
+with reports as (
+    select * from superposition_count
+    where run_id is null
+),
+
+stated as (
     select
         unit_id,
         model_id,
@@ -15,10 +20,7 @@ with stated as (
         bool_or(measure = 'gdt_ts') as has_gdt_ts,
         bool_or(measure = 'gdt_ha') as has_gdt_ha
     from score
-    semi join (
-        select * from superposition_count
-        where run_id is null
-    ) using (unit_id, model_id, segment_number)
+    semi join reports using (unit_id, model_id, segment_number)
     where run_id is null
     group by all
 ),
