@@ -60,7 +60,7 @@ def test_binomial_is_exact(study):
 
 @pytest.fixture
 def lottery(study):
-    """One place a unit. On T1 the odds of a, b and c are 1/2, 1/4 and 1/4; on T2 those of a and b are even."""
+    """One place a unit. On T1 the odds of a, b and c are 1/2, 1/4 and 1/4; on T2 a and b are even."""
     study.set(top_group_count=1)
     for unit, category in [("T1-D1", "FM"), ("T2-D1", "FM"), ("T3-D1", "FM/TBM")]:
         study.domain(unit, category)

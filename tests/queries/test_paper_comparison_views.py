@@ -4,7 +4,9 @@ QUERY = "select statistic, subject, computed from paper_comparison where paper =
 
 
 def computed(study):
-    return {(statistic, subject): value for statistic, subject, value in study.rows(QUERY) if value is not None}
+    return {
+        (statistic, subject): value for statistic, subject, value in study.rows(QUERY) if value is not None
+    }
 
 
 def test_an_empty_database_lists_every_printed_number_and_computes_none(study):
@@ -30,8 +32,13 @@ def test_every_printed_statistic_but_lga_s_is_computed_from_a_small_casp8(study)
     study.add("model_parent", segment_id=1, parent_number=1, name="2jv0_A")
     study.add(
         "printed_statistic",
-        **dict(paper="CASP8", statistic="groups_with_top_six_places", experiment="CASP8", subject="1"),
-        **dict(value=0, qualifier="exactly", location="this test"),
+        paper="CASP8",
+        statistic="groups_with_top_six_places",
+        experiment="CASP8",
+        subject="1",
+        value=0,
+        qualifier="exactly",
+        location="this test",
     )
 
     found = computed(study)
@@ -54,7 +61,9 @@ def test_every_printed_statistic_but_lga_s_is_computed_from_a_small_casp8(study)
 
 
 def test_a_total_over_the_eight_rounds_needs_all_eight(study):
-    query = "select value from casp8_added_value_statistics where experiment = 'all' and subject = 'above_swali'"
+    query = (
+        "select value from casp8_added_value_statistics where experiment = 'all' and subject = 'above_swali'"
+    )
     for number in range(1, 9):
         if number == 8:
             assert study.rows(query) == []

@@ -48,7 +48,9 @@ def test_the_built_in_gain_is_recovered_while_difficulty_shifts(study, built_in)
 def test_gain_and_interval_equal_ordinary_least_squares(study):
     simulate(study, [2], units=20)
     xs, later, ys = np.transpose(
-        study.rows("select x, is_later, value from progress_pairs where is_in_shared_range and measure = 'gdt_ts'")
+        study.rows(
+            "select x, is_later, value from progress_pairs where is_in_shared_range and measure = 'gdt_ts'"
+        )
     )
     design = np.column_stack([later, np.ones_like(xs), xs, xs**2])
     (gain, *_), (squares,), *_ = np.linalg.lstsq(design, ys)

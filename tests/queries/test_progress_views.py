@@ -55,7 +55,9 @@ def test_difficulty_is_the_mean_of_two_pooled_ranks(two_rounds, pool, expected):
 
 
 def test_difficulty_class_comes_from_the_phase_diagram(two_rounds):
-    assert two_rounds.rows("select difficulty_class from unit_difficulty where unit = 'T2-D1'") == [("medium",)]
+    assert two_rounds.rows("select difficulty_class from unit_difficulty where unit = 'T2-D1'") == [
+        ("medium",)
+    ]
 
 
 def test_difficulty_of_an_experiment(two_rounds):
@@ -97,7 +99,9 @@ def test_value_added_on_each_unit(added_value):
 
 
 def test_counts_are_of_units_strictly_above_the_threshold(added_value):
-    assert added_value.rows("select criterion, above_count, unit_count from added_value_counts order by 1") == [
+    assert added_value.rows(
+        "select criterion, above_count, unit_count from added_value_counts order by 1"
+    ) == [
         ("above_swali", 2, 3),
         ("clearly_above_swali", 1, 3),
         ("large_gain_over_naive", 1, 3),
@@ -122,16 +126,18 @@ def test_best_model_against_naive_model(added_value):
     ],
 )
 def test_curves_follow_polyfit_over_the_range_of_the_data(added_value, measure, xs, ys, scale, degree):
-    found = added_value.rows(f"select x, value from progress_curves where measure = '{measure}' order by step")
+    found = added_value.rows(
+        f"select x, value from progress_curves where measure = '{measure}' order by step"
+    )
     grid = np.linspace(min(xs), max(xs), 51)
     expected = np.polyval(np.polyfit(scale(xs), ys, degree), scale(grid))
     np.testing.assert_allclose(found, np.column_stack([grid, expected]), atol=1e-6)
 
 
 def test_trend(added_value):
-    assert added_value.rows("select c0, c1, c2, point_count from progress_trend where measure = 'gdt_ts'") == [
-        (-15, 115.5, -39, 3)
-    ]
+    assert added_value.rows(
+        "select c0, c1, c2, point_count from progress_trend where measure = 'gdt_ts'"
+    ) == [(-15, 115.5, -39, 3)]
 
 
 def test_score_tables_alone_give_rows_with_no_difficulty_and_no_fit(study):

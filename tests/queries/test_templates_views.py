@@ -63,6 +63,11 @@ def test_margins_of_coverage_and_identity(study, rivals, best):
 
 def test_the_best_naive_model_is_among_the_templates_of_most_coverage(study):
     study.set(naive_template_count=3)
-    for name, coverage, gdt_ts, al0 in [("a", 90, 60, 80), ("b", 80, 65, 70), ("c", 70, None, 0), ("d", 60, 99, 99)]:
+    for name, coverage, gdt_ts, al0 in [
+        ("a", 90, 60, 80),
+        ("b", 80, 65, 70),
+        ("c", 70, None, 0),
+        ("d", 60, 99, 99),
+    ]:
         study.add("naive_model", **match(study, name, coverage), gdt_ts=gdt_ts, al0=al0, run_id=1)
     assert study.rows("select template, naive_gdt_ts, naive_al0 from best_naive_model") == [("b", 65, 70)]

@@ -10,7 +10,11 @@ def test_trims_by_reason_count_each_residue_once(study):
         ("T2", 3, 4, "disorder"),
     ]:
         study.add(
-            "residue_trim", target_id=study.target(target), first_position=first, last_position=last, reason=reason
+            "residue_trim",
+            target_id=study.target(target),
+            first_position=first,
+            last_position=last,
+            reason=reason,
         )
     for target in ["T1", "T3", "T4"]:
         study.unit(f"{target}-D1")

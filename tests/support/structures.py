@@ -126,7 +126,8 @@ class Shelf:
     def mapped(self, table):
         """The mapped chains of `native` or `model_segment`, numbered by target position."""
         rows = self.rows(
-            f"select structure_id, positions from {table} join residue_mapping using (structure_id) order by 1"
+            f"select structure_id, positions from {table} join residue_mapping using (structure_id) "
+            "order by 1"
         )
         chains = read_chains(self.connection, [row[0] for row in rows])
         return [chains[id_].unpack().mapped(np.array(positions, np.int32)) for id_, positions in rows]
