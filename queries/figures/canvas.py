@@ -81,7 +81,9 @@ class Canvas:
             )
             for name in self.rounds(rows)
         ]
-        return alt.concat(*charts, columns=columns, spacing=30).resolve_scale(color="independent")
+        return alt.concat(*charts, columns=columns, spacing=30).resolve_scale(
+            color="independent", xOffset="independent"
+        )
 
 
 def chart(rows: Rows, width: int = WIDE, height: Any = TALL) -> Chart:

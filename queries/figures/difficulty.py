@@ -2,13 +2,14 @@
 
 import altair as alt
 
-from caspdb.queries.figures.canvas import HALF, Canvas, Chart, chart, reference_line
+from caspdb.queries.figures.canvas import GREY, HALF, Canvas, Chart, chart, reference_line
 
 _AXES = {
     "relative_difficulty": "Relative difficulty (mean rank; harder to the right)",
     "seq_id_pct": "Sequence identity to the best template (%)",
 }
 _COVERAGE = "Coverage by the best template (% of residues)"
+_KIND_SIZES = {"all": 170, "all groups": 70, "server only": 18}
 _MEASURES = {"gdt_ts": "Best GDT_TS", "top_six_gdt_ts": "Top six, GDT_TS", "al0": "Best AL0"}
 
 
@@ -34,13 +35,13 @@ def template_similarity(canvas: Canvas) -> Chart:
         alt.X("mean_coverage_pct:Q", title="Mean coverage (%)").scale(zero=False, padding=25),
         alt.Y("mean_seq_id_pct:Q", title="Mean identity (%)").scale(zero=False, padding=15),
     )
-    labels = centres.transform_filter(alt.datum.targets == "server only").mark_text(dy=-10, fontSize=9)
-    marks = centres.mark_point(opacity=1).encode(
-        size=alt.when(alt.datum.targets == "all").then(alt.value(130)).otherwise(alt.value(30)),
-        **canvas.by_round(units),
+    kinds = alt.Size("targets:O", title="Targets").scale(
+        domain=list(_KIND_SIZES), range=[*_KIND_SIZES.values()]
     )
-    title = alt.Title("Means", subtitle="Large: all targets. Small: each kind.")
-    return points | (marks + labels.encode(text="targets:N")).properties(title=title)
+    marks = centres.mark_point(opacity=0.9).encode(
+        kinds.legend(symbolFillColor=GREY), **canvas.by_round(units)
+    )
+    return points | marks.properties(title="Means")
 
 
 def round_difficulty(canvas: Canvas) -> Chart:
@@ -49,7 +50,7 @@ def round_difficulty(canvas: Canvas) -> Chart:
         where target_kind = 'all' and difficulty is not null"""
     )
     return (
-        chart(rows, HALF, 220)
+        chart(rows, HALF, 260)
         .mark_bar()
         .encode(
             alt.X("experiment:N", title="Round", sort=canvas.rounds(rows)).axis(labelAngle=0),
@@ -89,7 +90,7 @@ def naive_comparison(canvas: Canvas) -> Chart:
         .encode(
             alt.X("comparison:N", title=None, sort="descending").axis(labelAngle=0),
             alt.XOffset("experiment:N", sort=canvas.rounds(rows)),
-            alt.Y("equals_or_beats_pct:Q", title="Best model equals or beats naive model (% of units)").scale(
+            alt.Y("equals_or_beats_pct:Q", title="Equal to or above the naive model (% of units)").scale(
                 domain=[0, 100]
             ),
             canvas.by_round(rows)["color"],

@@ -15,8 +15,9 @@ _PNG_DPI = 200
 
 SCORES = "official tables (`caspdb ingest scores`), or models and natives (`ingest`, then `score`)"
 COORDINATES = "models and natives (`caspdb ingest models`, `ingest natives`, then `score`)"
-TEMPLATES = "templates (`caspdb ingest templates`, then `score`) or their figures (`ingest template-figures`)"
-_BOTH = f"{TEMPLATES}, besides scores"
+TEMPLATES = (
+    "templates of scored units (`caspdb ingest templates`, then `score`; or `ingest template-figures`)"
+)
 _SERVERS = "scores of both servers and humans (`caspdb ingest scores`, `ingest groups --servers`)"
 
 
@@ -31,7 +32,7 @@ class Figure:
 
 def _trend(title: str, caption: str, measure: str, axis: str, parity: float | None = None) -> Figure:
     return Figure(
-        title, caption, partial(difficulty.trend, measure=measure, title=axis, parity=parity), _BOTH
+        title, caption, partial(difficulty.trend, measure=measure, title=axis, parity=parity), TEMPLATES
     )
 
 
@@ -58,7 +59,7 @@ FIGURES = {
         "Gain over the round before, at equal difficulty",
         "Bars are confidence intervals. One that crosses zero shows no clear progress.",
         difficulty.gain,
-        f"two rounds, each with {_BOTH}",
+        f"{TEMPLATES} for two rounds",
     ),
     "casp8-fig1": Figure(
         "How close the best templates are",
@@ -102,7 +103,7 @@ FIGURES = {
         "How often the best model matches the naive one",
         "TBM is every category with TBM in its name.",
         difficulty.naive_comparison,
-        _BOTH,
+        TEMPLATES,
     ),
     "casp8-fig6": _trend(
         "Residues modelled beyond the template",

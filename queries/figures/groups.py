@@ -68,7 +68,7 @@ def model_selection(canvas: Canvas) -> Chart:
             .encode(
                 alt.X(f"{place}:Q", title="Groups, best selector first").axis(tickMinStep=1),
                 alt.Y(f"{value}:Q", title=title).scale(zero=False),
-                alt.StrokeDash("cohort:N", title="Cohort"),
+                alt.StrokeDash("cohort:N", title="Cohort").legend(symbolType="stroke", symbolSize=400),
                 canvas.by_round(rows)["color"],
             )
         )
@@ -116,29 +116,31 @@ def ranking(canvas: Canvas) -> Chart:
 
     def panel(ranked: Rows, colour: str) -> Chart:
         return (
-            chart(ranked, 240, alt.Step(15))
+            chart(ranked, 200, alt.Step(15))
             .mark_bar(stroke=colour)
             .encode(
                 alt.X("sum_z_floor0:Q", title="Sum of GDT_TS z-scores above 0"),
                 alt.Y("group:N", title=None, sort=None),
                 alt.Color("kind:N", title=None)
                 .scale(domain=["Human", "Server"], range=[colour, "white"])
-                .legend(orient="bottom-right"),
+                .legend(orient="bottom"),
             )
         )
 
-    return canvas.panels(rows, panel)
+    return canvas.panels(rows, panel, columns=3 if len(canvas.rounds(rows)) % 3 == 0 else 2)
 
 
 def gdt_curves(canvas: Canvas) -> Chart:
-    """First models of the chosen unit, or else of the one that has most counts."""
-    unit = canvas.rows(
-        """select -count(*) as order_, experiment, unit from gdt_curve
-        where threshold = 1 and model_number = 1 and lower(unit) = lower(coalesce(?, unit))
-        group by all order by all""",
+    """First models of the chosen unit, or else of the hardest of those with most models."""
+    units = canvas.rows(
+        """select -count(*) as fewness, '-D' not in unit as is_chain, round(avg(residue_pct), 6) as ease,
+            experiment, unit
+        from gdt_curve
+        where threshold = 4 and model_number = 1 and lower(unit) = lower(coalesce(?, unit))
+        group by all""",
         canvas.unit,
     )
-    chosen = min(unit, key=lambda row: (row["order_"], "-D" not in row["unit"]))
+    chosen = units[0]
     rows = canvas.rows(
         f"""select dense_rank() over (order by not is_chosen, area desc, "group") as place,
             * exclude (is_chosen, area)

@@ -68,13 +68,16 @@ _ADDED_VALUE = Table(
         "unit_count > 0",
         "criterion",
     ),
-    f"{TEMPLATES}, besides scores",
+    TEMPLATES,
 )
 _CORRELATION = Table(
     "Correlation of (sf0 + sf4) / length with the other measures",
     "Pearson's r, on the square root for CSpc. The CASP3 paper has 0.89 for ASp4 and 0.80 for CSpc.",
     _by_round(
-        'measure as "Measure", subset as "Models", n, r', "measure_correlation", "r is not null", "2, 3"
+        'measure as "Measure", subset as "Models", n, r',
+        "measure_correlation",
+        "r is not null and subset in ('all', 'similar')",
+        "2, 3",
     ),
     COORDINATES,
 )

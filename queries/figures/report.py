@@ -24,7 +24,7 @@ from caspdb.schema.work import Progress
 _EMBED = "window.vegaEmbed = vegaEmbed;"
 
 
-def write_report(connection: Connection, title: str, path: Path, progress: Progress) -> None:
+def write_report(connection: Connection, path: Path, progress: Progress) -> None:
     if path.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"name the report's file .html, not {path.name}")
     with draft_of(path) as draft:
@@ -35,7 +35,7 @@ def write_report(connection: Connection, title: str, path: Path, progress: Progr
         bodies["Provenance"] = _provenance(connection)
         page = Template((files("caspdb.queries.figures") / "report.html").read_text(encoding="utf-8"))
         text = page.substitute(
-            title=escape(title),
+            title=escape(", ".join(Canvas(connection).rounds()) or "No experiments"),
             contents="".join(f'<a href="#s{place}">{name}</a>' for place, name in enumerate(bodies)),
             sections="\n".join(
                 f'<section id="s{place}"><h2>{name}</h2>\n{body}</section>'

@@ -44,14 +44,18 @@ def measure_correlation(canvas: Canvas) -> Chart:
 
 
 def formula1_grid(canvas: Canvas) -> Chart:
-    """By CSpc, as in the paper, or by GDT_TS in a round that has no CSpc."""
+    """By CSpc, as in the paper, or by GDT_TS in a round where that gives more letters."""
     rows = canvas.rows(
         f"""select experiment, rank,
             {GROUP_LABEL} || ' (' || fold_points || ', ' || accuracy_points || ')' as "group",
             unit, letter, measure
-        from formula1_standings inner join formula1_letters using (experiment, measure, group_code)
-        where measure in ('cspc', 'gdt_ts') and letter is not null and rank <= {GRID_GROUPS}
-        qualify measure = min(measure) over (partition by experiment)"""
+        from formula1_standings
+        inner join (
+            select *, count(*) over (partition by experiment, measure) as letter_count
+            from formula1_letters where letter is not null
+        ) using (experiment, measure, group_code)
+        where measure in ('cspc', 'gdt_ts') and rank <= {GRID_GROUPS}
+        qualify measure = arg_min(measure, (-letter_count, measure)) over (partition by experiment)"""
     )
 
     def panel(letters: Rows, colour: str) -> Chart:
@@ -63,7 +67,7 @@ def formula1_grid(canvas: Canvas) -> Chart:
             ),
             alt.Y("group:N", title="Group (fold, accuracy points)", sort=None).axis(labelLimit=240),
         )
-        shades = alt.Opacity("letter:N").scale(
+        shades = alt.Opacity("letter:O").scale(
             domain=list("ABCDEFN"), range=[1, 0.85, 0.7, 0.55, 0.4, 0.15, 0.15]
         )
         cells = grid.mark_rect(color=colour, stroke="white").encode(shades.legend(None))
@@ -91,7 +95,7 @@ def phase_diagram(canvas: Canvas) -> Chart:
             alt.Shape("difficulty_class:N", title="Class")
             .scale(domain=_CLASSES, range=["cross", "circle", "triangle-up", "square"])
             .legend(symbolFillColor=DARK),
-            alt.Size("accurate_models:N", title="Accurate models").scale(
+            alt.Size("accurate_models:O", title="Accurate models").scale(
                 domain=["some", "none"], range=[110, 28]
             ),
         )
