@@ -199,7 +199,7 @@ class Database:
         """Write the figures, key tables and provenance as one self-contained .html page."""
         from caspdb.queries.figures.report import write_report
 
-        write_report(self.connection, f"caspdb report: {self.path.stem}", Path(out), progress)
+        write_report(self.connection, Path(out), progress)
 
     def check(self) -> list[str]:
         """What is wrong with the database; nothing if it is sound."""

@@ -49,12 +49,11 @@ def pdb_file(chain: Chain, released: date | None = None) -> bytes:
     return header.encode() + atom_lines(chain) + b"TER\nEND\n"
 
 
-def alignment_lines(target: Chain, template: Chain, pairs: Iterable[tuple[int, int]]) -> bytes:
-    """The rows of an AL file, for pairs of a target row and a template row."""
+def alignment_lines(sequence: str, template: Chain, pairs: Iterable[tuple[int, int]]) -> bytes:
+    """The rows of an AL file, for pairs of a target position and a template row."""
     return "".join(
-        f"{target.sequence[ours]} {target.numbers[ours]:4} "
-        f"{template.sequence[theirs]} {template.numbers[theirs]:4}\n"
-        for ours, theirs in pairs
+        f"{sequence[position - 1]} {position:4} {template.sequence[row]} {template.numbers[row]:4}\n"
+        for position, row in pairs
     ).encode()
 
 
