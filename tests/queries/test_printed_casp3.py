@@ -53,9 +53,8 @@ def test_table_2s_figures_give_its_classes_and_totals(printed):
 
 def test_the_tables_give_the_quoted_statistics_that_need_no_models(printed):
     assert printed.rows(
-        """select statistic, subject, ours.value from printed_statistic as theirs
-        left join casp3_statistics as ours using (statistic, experiment, subject)
-        where paper = 'CASP3' and ours.value is distinct from theirs.value order by all"""
+        """select statistic, subject, computed from paper_comparison
+        where paper = 'CASP3' and computed is distinct from printed order by all"""
     ) == [
         ("highest_seq_id_pct", "all", 17.2),
         ("leaders_shared_with_cspc", "sf", None),

@@ -68,6 +68,35 @@ def test_only_the_shared_range_counts_and_rounds_follow_their_order_in_time(stud
     ]
 
 
+def add_real_rounds(study):
+    add_round(study, "CASP1", [0.1, 0.2, 0.3, 0.4], [80, 70, 60, 50])
+    add_round(study, "CASP3", [0.1, 0.2, 0.3, 0.4], [84, 74, 64, 54])
+
+
+def test_simulated_rounds_never_shift_real_ones(study):
+    add_real_rounds(study)
+    views = ["unit_difficulty", "progress_fits", "progress_gain"]
+    queries = [f"from {view} where experiment like 'CASP%' order by all" for view in views]
+    before = [study.rows(query) for query in queries]
+    add_round(study, "Simulated2", [0.05, 0.15, 0.25, 0.35], [50, 40, 30, 20])
+    add_round(study, "Simulated4", [0.05, 0.15, 0.25, 0.35], [57, 47, 37, 27])
+    assert [study.rows(query) for query in queries] == before
+    assert gains(study, "experiment, previous_experiment, gain") == [
+        ("CASP3", "CASP1", 4),
+        ("Simulated4", "Simulated2", 7),
+    ]
+
+
+def test_a_listed_pool_may_mix_simulated_and_real_rounds(study):
+    add_real_rounds(study)
+    add_round(study, "Simulated2", [0.1, 0.2, 0.3, 0.4], [81, 71, 61, 51])
+    study.set(difficulty_experiments="Simulated2,CASP3")
+    assert study.rows("select count(relative_difficulty), max(relative_difficulty) from unit_difficulty") == [
+        (8, 7.5)
+    ]
+    assert gains(study, "experiment, previous_experiment, gain") == [("CASP3", "Simulated2", 3)]
+
+
 def test_rounds_that_share_no_difficulty_have_no_gain(study):
     add_round(study, "E1", [0.5, 0.6, 0.7, 0.8], [40, 30, 20, 10])
     add_round(study, "E2", [0.1, 0.2, 0.3, 0.4], [80, 70, 60, 50])

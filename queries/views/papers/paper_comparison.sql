@@ -21,6 +21,13 @@ ours as (
         'CASP8' as paper,
         *
     from casp8
+
+    union all
+
+    select
+        'CASP3' as paper,
+        *
+    from casp3_statistics
 )
 
 select

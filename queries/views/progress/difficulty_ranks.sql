@@ -1,5 +1,5 @@
--- Where does each studied unit rank by its best template's coverage and identity, among the pooled
---   experiments?
+-- Where does each studied unit rank by its best template's coverage and identity, among the
+--   experiments of its difficulty_pool?
 -- source: Kryshtafovych, Fidelis and Moult 2009, Difficulty Scale
 -- grain: experiment, unit
 -- version: 1
@@ -11,11 +11,7 @@
 -- column relative_difficulty: The mean of the two ranks: larger is harder. NULL if a figure is missing or the
 --   experiment is not in the parameter difficulty_experiments.
 
-with pool as (
-    select lower(trim(unnest(string_split(text_parameter('difficulty_experiments'), ',')))) as pooled_name
-),
-
-figures as (
+with figures as (
     select
         studied_units.*,
         best_template.template,
@@ -27,10 +23,7 @@ figures as (
         best_template.template_id,
         round(best_template.coverage_pct, 9) as coverage,
         round(best_template.seq_id_pct, 9) as identity_pct,
-        best_template.seq_id_pct is not null and exists (
-            select 1 from pool
-            where pool.pooled_name in ('all', lower(studied_units.experiment))
-        ) as is_ranked
+        if(best_template.seq_id_pct is null, null, difficulty_pool(studied_units.experiment)) as pool
     from studied_units
     left join best_template using (unit_id)
 )
@@ -45,8 +38,8 @@ select
     coverage_pct,
     seq_id_pct,
     swali_pct,
-    if(is_ranked, (rank() over by_coverage + count(*) over by_coverage) / 2, null) as rank_by_coverage,
-    if(is_ranked, (rank() over by_identity + count(*) over by_identity) / 2, null) as rank_by_identity,
+    if(pool is null, null, (rank() over by_coverage + count(*) over by_coverage) / 2) as rank_by_coverage,
+    if(pool is null, null, (rank() over by_identity + count(*) over by_identity) / 2) as rank_by_identity,
     (rank_by_coverage + rank_by_identity) / 2 as relative_difficulty,
     is_chosen_for_identity,
     is_undated,
@@ -55,5 +48,5 @@ select
 from figures
 -- A running count includes ties, so it is the last rank of a tie, as rank() is the first.
 window
-    by_coverage as (partition by is_ranked order by coverage desc),
-    by_identity as (partition by is_ranked order by identity_pct desc)
+    by_coverage as (partition by pool order by coverage desc),
+    by_identity as (partition by pool order by identity_pct desc)

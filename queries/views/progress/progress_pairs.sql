@@ -2,13 +2,15 @@
 -- grain: experiment, measure, is_later, unit
 -- version: 1
 -- column experiment: The later experiment of the two.
--- column previous_experiment: The last one before it that has the measure and a difficulty.
+-- column previous_experiment: The last one before it in its pool that has the measure and a difficulty.
 -- column is_later: Whether the unit is of the later experiment, and not of the previous one.
 -- column x: The unit's relative difficulty.
 -- column is_in_shared_range: Whether that difficulty is within the range of both experiments.
 
 with points as (
-    select *
+    select
+        *,
+        difficulty_pool(experiment) as pool
     from progress_points
     where x_axis = 'relative_difficulty' and x is not null
 ),
@@ -22,8 +24,8 @@ rounds as (
         least(max(points.x), lag(max(points.x)) over in_time) as max_x
     from points
     inner join experiment on points.experiment = experiment.name
-    group by points.experiment, points.measure, experiment.ordinal
-    window in_time as (partition by points.measure order by experiment.ordinal, points.experiment)
+    group by points.pool, points.experiment, points.measure, experiment.ordinal
+    window in_time as (partition by points.pool, points.measure order by experiment.ordinal, points.experiment)
 )
 
 select
