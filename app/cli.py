@@ -14,11 +14,11 @@ from typing import Annotated
 import typer
 
 from caspdb.commands import demo, figures, ingest, query, rank, score, standalone, upkeep
+from caspdb.commands.interruption import quiet_interruption
 from caspdb.commands.options import DB_HELP
 from caspdb.commands.terminal import say
 from caspdb.schema.errors import CaspdbError, UsageError
-
-INTERRUPTED = 130
+from caspdb.schema.release import release
 
 # Plain help starts several times faster than rich's.
 app = typer.Typer(
@@ -36,9 +36,7 @@ for _group in (demo, score, standalone, query, rank, figures, upkeep):
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        print(f"caspdb {version('caspdb')}")
+        print(f"caspdb {release()}")
         raise typer.Exit
 
 
@@ -67,10 +65,9 @@ def main() -> None:
     log.setLevel(logging.INFO)
     log.handlers = [_Messages()]
     try:
-        app()
+        with quiet_interruption():
+            app()
     except Exception as error:
-        if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
-            sys.exit(INTERRUPTED)
         if not _is_expected(error):
             raise
         say(f"error: {str(error) or 'out of memory'}")

@@ -35,10 +35,13 @@ _RULES = {
         left join (select structure_id, count(*) as stored from residue_coordinates group by all)
             using (structure_id)
         where stored is distinct from length(sequence)""",
-    "views or macros are missing (run `caspdb upgrade`)": """
+    # Replacing a view or macro drops the comment that holds its fingerprint.
+    "views or macros are missing or were replaced (run `caspdb upgrade`)": """
         from installed_view
-        where name not in (select view_name from duckdb_views())
-            and name not in (select function_name from duckdb_functions())""",
+        anti join (
+            select view_name as found, comment from duckdb_views()
+            union all select function_name, comment from duckdb_functions()
+        ) on found = name and contains(comment, fingerprint)""",
 }
 
 

@@ -5,6 +5,7 @@ from graphlib import TopologicalSorter
 
 from sqlalchemy import Table
 
+from caspdb.ingest.loaders.references import withdraw_rejections
 from caspdb.ingest.names import group_code
 from caspdb.queries.lookup import experiment_named
 from caspdb.schema.errors import UsageError
@@ -17,7 +18,11 @@ _FINDERS = {
     "target": ("target", "select target_id as id, name, experiment_id from target"),
     "group": (
         "predictor_group",
-        "select group_id as id, unnest([code, name]) as name, experiment_id from predictor_group",
+        """select group_id as id, code as name, experiment_id from predictor_group
+        union all
+        select group_id, name, experiment_id from predictor_group
+        where (experiment_id, lower(name))
+            not in (select (experiment_id, lower(code)) from predictor_group)""",
     ),
     "model": (
         "model",
@@ -26,6 +31,7 @@ _FINDERS = {
         from model inner join target using (target_id) inner join predictor_group using (group_id)""",
     ),
 }
+"""For each kind, its table and the names that its rows go by. One group's code hides another's name."""
 _STRUCTURE_USERS = " union all ".join(
     f"select structure_id, source_id from {table}" for table in ("native", "model_segment", "template")
 )
@@ -51,6 +57,7 @@ class Removal:
     def run(self) -> None:
         """Delete. If interrupted, it did nothing, or left only an empty target, group or experiment."""
         with transaction(self.connection):
+            withdraw_rejections(self.connection, self._faulty_chains())
             for table in reversed(self.conditions):
                 if table not in _ENFORCED_PARENTS:
                     self._delete(table)
@@ -58,6 +65,14 @@ class Removal:
         for table in _ENFORCED_PARENTS:
             if table in self.conditions:
                 self._delete(table)
+
+    def _faulty_chains(self) -> list[int]:
+        chains = " union all ".join(
+            f"select structure_id from {table} where {condition}"
+            for table, condition in self.conditions.items()
+            if table in ("native", "model_segment")
+        )
+        return values(self.connection, f"from ({chains}) semi join unmapped_chain using (structure_id)")
 
     def _delete(self, table: str) -> None:
         self.connection.execute(f"delete from {table} where {self.conditions[table]}")
@@ -82,7 +97,7 @@ def plan_removal(connection: Connection, kind: str, name: str, experiment: str |
     )
     experiment = experiment_named(connection, experiment)
     typed = group_code(name) if kind == "group" else name.strip()
-    ids = values(connection, f"select distinct id {candidates} and lower(name) = lower(?)", experiment, typed)
+    ids = values(connection, f"select id {candidates} and lower(name) = lower(?)", experiment, typed)
     if len(ids) > 1:
         raise UsageError(f"{len(ids)} groups are called {name!r}; give the number")
     if not ids:

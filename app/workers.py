@@ -20,6 +20,7 @@ from itertools import chain, islice
 from typing import Any
 
 from caspdb.schema.errors import CaspdbError, UsageError
+from caspdb.schema.release import release
 from caspdb.schema.work import Batch, Mapper, Result
 
 BATCHES_PER_WORKER = 8
@@ -63,6 +64,7 @@ def cluster_mapper(address: str) -> Iterator[Mapper]:
     """A mapper on the dask scheduler at `address`, which runs a dead worker's batches again elsewhere."""
     try:
         from distributed import Client, KilledWorker
+        from distributed.comm import CommClosedError
     except ImportError as error:
         raise CaspdbError("a scheduler needs dask: install caspdb with its extra, `cluster`") from error
     try:
@@ -74,18 +76,25 @@ def cluster_mapper(address: str) -> Iterator[Mapper]:
         return int(sum(client.nthreads().values()))
 
     def submit(function: Callable[[Batch], Result], batch: Batch) -> Any:
-        return client.submit(function, batch, pure=False)
+        return client.submit(_run_in_release, release(), function, batch, pure=False)
 
     def mapper(function: Callable[[Batch], Result], batches: Iterable[Batch], /) -> Iterator[Result]:
         try:
             yield from _in_order(submit, function, batches, lambda: max(threads(), 1))
-        except (KilledWorker, CancelledError) as error:
+        except (KilledWorker, CancelledError, CommClosedError) as error:
             raise CaspdbError(f"the cluster failed ({error}); run the command again to go on") from error
 
     with client:
         if not threads():
             log.info("The scheduler has no workers yet; waiting for them.")
         yield mapper
+
+
+def _run_in_release(wanted: str, function: Callable[[Batch], Result], batch: Batch) -> Result:
+    """Another release's scores must not be stored under this one's method versions."""
+    if release() != wanted:
+        raise CaspdbError(f"a worker has caspdb {release()}, not {wanted}; install one release everywhere")
+    return function(batch)
 
 
 def _in_order(
@@ -107,16 +116,22 @@ def _pool(workers: int) -> Executor:
     # gemmi holds the GIL, so processes scale best. Where fork is unsafe, threads still share out the kernels.
     if sys.platform != "linux":
         return ThreadPoolExecutor(workers)
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), initializer=_follow_parent)
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), initializer=_follow_parent)
+    # The first task forks every worker. They inherit the mask, and so leave Ctrl-C to the parent from birth.
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        pool.submit(int)
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+    return pool
 
 
 def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and exit if it is killed."""
+    """Exit if the parent is killed."""
 
     def exit_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=exit_with_parent, daemon=True).start()

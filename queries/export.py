@@ -13,8 +13,8 @@ from caspdb.queries.catalogue import with_upstream
 from caspdb.queries.definitions import Definition, definition, views
 from caspdb.queries.files import write_csv
 from caspdb.queries.provenance import provenance
-from caspdb.schema.drafts import draft_of
-from caspdb.schema.errors import UsageError
+from caspdb.schema.drafts import discard_drafts, draft_of
+from caspdb.schema.errors import CaspdbError, UsageError
 from caspdb.schema.rows import Connection, quoted, scalar
 from caspdb.schema.work import Progress
 
@@ -35,8 +35,9 @@ def export(
     if out.exists() and not out.is_dir():
         raise UsageError(f"{out} is a file; export needs a folder")
     out.parent.mkdir(parents=True, exist_ok=True)
+    discard_drafts(out)
     with draft_of(out / MANIFEST if out.exists() else out) as draft:
-        (draft / "sql").mkdir(parents=True)
+        (draft / "sql" / "upstream").mkdir(parents=True)
         files = _write_views(connection, chosen, draft, file_format, progress)
         _write_manifest(connection, files, draft)
         _publish(draft, out)
@@ -101,7 +102,8 @@ def _write_manifest(connection: Connection, files: dict[str, dict[str, Any]], fo
     fingerprints = dict(connection.execute("select name, fingerprint from installed_view").fetchall())
     described = {}
     for each in with_upstream(connection, files):
-        (folder / "sql" / f"{each.name}.sql").write_bytes(each.text.encode())
+        home = "sql" if each.name in files else "sql/upstream"
+        (folder / home / f"{each.name}.sql").write_bytes(each.text.encode())
         described[each.name] = {"version": each.version, "fingerprint": fingerprints[each.name]}
     manifest = provenance(connection) | {
         "views": {name: described.pop(name) | file for name, file in files.items()},
@@ -114,7 +116,20 @@ def _publish(draft: Path, out: Path) -> None:
     if not out.exists():
         draft.rename(out)
         return
-    (out / "sql").mkdir(exist_ok=True)
+    files = [file.relative_to(draft) for file in draft.rglob("*") if file.is_file()]
+    if theirs := sorted(out / file for file in files if not _is_replaceable(out / file)):
+        raise CaspdbError(f"{theirs[0]} is not from an export, and is untouched; choose another folder")
+    (out / "sql" / "upstream").mkdir(parents=True, exist_ok=True)
     (out / MANIFEST).unlink(missing_ok=True)
-    for file in sorted(filter(Path.is_file, draft.rglob("*")), key=lambda file: file.name == MANIFEST):
-        file.replace(out / file.relative_to(draft))
+    for file in sorted(files, key=lambda file: (file.name == MANIFEST, file.suffix != ".sql")):
+        (draft / file).replace(out / file)
+
+
+def _is_replaceable(path: Path) -> bool:
+    """Whether the file is absent or from an earlier export. Rows are known by their SQL, which goes first."""
+    if not path.exists():
+        return True
+    if path.name == MANIFEST:
+        return b'"caspdb_version"' in path.read_bytes()
+    sql = path if path.suffix == ".sql" else path.parent / "sql" / f"{path.stem}.sql"
+    return sql.is_file() and b"\n-- version: " in sql.read_bytes()

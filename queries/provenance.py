@@ -1,8 +1,8 @@
 """What a database's numbers rest on, in a form that is the same whenever it was filled."""
 
-from importlib.metadata import version
 from typing import Any
 
+from caspdb.schema.release import release
 from caspdb.schema.rows import Connection
 
 _SECTIONS = {
@@ -21,6 +21,9 @@ _SECTIONS = {
         with files as (
             select experiment.name as experiment, kind, parse_filename(path) as file, sha256, source_id
             from source_file inner join experiment using (experiment_id)
+            -- A structure file that another has replaced no longer bears on any number.
+            where kind not in ('natives', 'templates')
+                or source_id in (select source_id from native union select source_id from template)
         ),
         model_files as (
             select distinct experiment, target.name as target, sha256
@@ -39,7 +42,7 @@ _SECTIONS = {
 def provenance(connection: Connection) -> dict[str, Any]:
     """The package version, parameters, unit sets, scoring runs and hashes of the inputs."""
     parameters = connection.execute("select name, value from parameter order by name").fetchall()
-    found: dict[str, Any] = {"caspdb_version": version("caspdb"), "parameters": dict(parameters)}
+    found: dict[str, Any] = {"caspdb_version": release(), "parameters": dict(parameters)}
     for section, query in _SECTIONS.items():
         rows = connection.sql(f"from ({query}) order by all")
         found[section] = [dict(zip(rows.columns, row, strict=True)) for row in rows.fetchall()]

@@ -42,8 +42,8 @@ def print_relation(relation: "DuckDBPyRelation", style: str) -> None:
 
 def _print_csv(columns: Sequence[str], rows: Iterable[Row]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(columns)
-    writer.writerows([as_text(printable(v)) if isinstance(v, str) else v for v in row] for row in rows)
+    for row in chain([columns], rows):
+        writer.writerow([as_text(printable(value)) if isinstance(value, str) else value for value in row])
 
 
 def _print_json(columns: Sequence[str], rows: Iterable[Row]) -> None:
