@@ -19,7 +19,7 @@ from caspdb.scoring.methods import RESIDUES, Options, Search, methods_for
 if TYPE_CHECKING:
     import polars as pl
 
-    from caspdb.ingest.job import Tally
+    from caspdb.ingest.tally import Tally
     from caspdb.queries.export import ExportFormat
     from caspdb.queries.figures.canvas import Chart
     from caspdb.queries.ranking import Cohort, ModelChoice, Ranking
@@ -42,6 +42,7 @@ class Database:
         self._is_writable = write
 
     def close(self) -> None:
+        """Release the file."""
         self.connection.close()
 
     def __enter__(self) -> Self:

@@ -38,6 +38,8 @@ def build_demo(path: Path, jobs: int | None = None) -> Path:
         with draft_of(path) as draft:
             with Database(draft, write=True) as database:
                 _fill(database, folder, ROUNDS, jobs)
+            if path.exists():
+                raise CaspdbError(f"another program made {path} meanwhile, and it is untouched")
             draft.rename(path)
     log.info("Drawing the report.")
     with Database(path) as database:

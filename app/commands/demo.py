@@ -20,7 +20,6 @@ _RESULT = """
 _TO_TRY = (
     'sql "from server_top_six order by experiment"',
     'sql "select unit, group_name, gdt_ts, lddt from model_scores order by lddt desc limit 5"',
-    "sql \"from formula1_standings where measure = 'cspc' and rank = 1\"",
     "rank -e Simulated4 --group MyMethod",
 )
 

@@ -9,7 +9,7 @@ import typer
 from caspdb.commands.options import Db, Format, open_database
 from caspdb.commands.printing import print_relation, print_rows
 from caspdb.commands.terminal import progress_bar, say
-from caspdb.schema.errors import UsageError
+from caspdb.schema.errors import CaspdbError, UsageError
 
 app = typer.Typer()
 
@@ -27,9 +27,17 @@ def sql(
     db: Db = None,
 ) -> None:
     """Run SQL, read-only unless asked, and print the rows."""
+    from duckdb import InvalidInputException
+
     text = _query_text(query, file)
     with open_database(db, write=write) as database:
-        if (relation := database.relation(text)) is not None:
+        try:
+            relation = database.relation(text)
+        except InvalidInputException as error:
+            if "read-only mode" in str(error):
+                raise CaspdbError("this SQL would change the database; pass --write to allow it") from error
+            raise
+        if relation is not None:
             print_relation(relation, style)
 
 

@@ -37,7 +37,7 @@ class Round:
 
     @property
     def skill(self) -> float:
-        return 1 + 0.13 * (self.number - 1)
+        return 1.25 ** (self.number - 1)
 
     def groups(self) -> list[Group]:
         """Every other one is a server, every seventh threads, and every fifth sends only two models."""
@@ -57,7 +57,7 @@ class Round:
     def targets(self) -> list[Target]:
         """From easy to hard. Every third has two domains, and every eighth is for servers only."""
         random = np.random.default_rng((self.number, 1))
-        difficulties = np.linspace(0, 1, self.target_count) ** (0.8 + 0.1 * self.number)
+        difficulties = np.linspace(0, 1, self.target_count) ** (0.6 + 0.3 * self.number)
         domain_counts = [2 if index % 3 == 1 else 1 for index in range(self.target_count)]
         return [
             Target(
