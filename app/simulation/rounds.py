@@ -37,7 +37,7 @@ class Round:
 
     @property
     def skill(self) -> float:
-        return 1.25 ** (self.number - 1)
+        return 1.2 ** (self.number - 1)
 
     def groups(self) -> list[Group]:
         """Every other one is a server, every seventh threads, and every fifth sends only two models."""

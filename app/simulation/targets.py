@@ -86,7 +86,7 @@ def model_errors(target: Target, group: Group, skill: float, random: Generator) 
     luck = random.lognormal(0, 0.12) * random.lognormal(0, 0.1, group.model_count)
     order = np.argsort(luck * random.lognormal(0, 0.15, group.model_count))
     return np.asarray(
-        (0.38 + 0.5 * target.difficulty + target.difficulty**4 / 2) * group.error / skill * luck[order]
+        (0.45 + 0.5 * target.difficulty + target.difficulty**4 / 2) * group.error / skill * luck[order]
     )
 
 

@@ -34,8 +34,8 @@ def pages(database: caspdb.Database) -> dict[str, str]:
 def _commands() -> Iterator[str]:
     yield "# Commands"
     yield (
-        "Results go to stdout, and messages to stderr. The exit status is 0 if all was done, 1 after a failure\n"
-        "or a rejected input (the rest is kept), and 2 for wrong usage."
+        "Results go to stdout, and messages to stderr. The exit status is 0 if all was done, 1 after a\n"
+        "failure or a rejected input (the rest is kept), and 2 for wrong usage."
     )
     yield from _command(typer.main.get_command(cli.app), "caspdb")
 
@@ -91,8 +91,8 @@ def _schema(database: caspdb.Database) -> Iterator[str]:
 def _views(database: caspdb.Database) -> Iterator[str]:
     yield "# Views"
     yield (
-        "`caspdb views NAME` also gives the meaning of each column, and the SQL. `caspdb views --all` adds the\n"
-        "macros and building blocks."
+        "`caspdb views NAME` also gives the meaning of each column, and the SQL. `caspdb views --all`\n"
+        "adds the macros and building blocks."
     )
     analyses = (each for each in definitions().values() if each.is_analysis)
     for topic, views in groupby(analyses, lambda each: each.topic):

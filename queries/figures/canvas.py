@@ -86,7 +86,7 @@ class Canvas:
         )
 
 
-def chart(rows: Rows, width: int = WIDE, height: Any = TALL) -> Chart:
+def chart(rows: Rows, width: Any = WIDE, height: Any = TALL) -> Chart:
     """A chart of the rows, whose tooltips show every column."""
     tips = [
         alt.Tooltip(f"{name}:Q", format=".4~r") if isinstance(value, float) else alt.Tooltip(f"{name}:N")

@@ -2,7 +2,7 @@
 
 import altair as alt
 
-from caspdb.queries.figures.canvas import GREY, HALF, Canvas, Chart, chart, reference_line
+from caspdb.queries.figures.canvas import GREY, Canvas, Chart, chart, reference_line
 
 _AXES = {
     "relative_difficulty": "Relative difficulty (mean rank; harder to the right)",
@@ -26,7 +26,7 @@ def template_similarity(canvas: Canvas) -> Chart:
         chart(units, 420)
         .mark_point()
         .encode(
-            alt.X("coverage_pct:Q", title=_COVERAGE).scale(zero=False),
+            alt.X("coverage_pct:Q", title=_COVERAGE).scale(domain=[0, 100]),
             alt.Y("seq_id_pct:Q", title=_AXES["seq_id_pct"]),
             **canvas.by_round(units),
         )
@@ -36,7 +36,7 @@ def template_similarity(canvas: Canvas) -> Chart:
         alt.Y("mean_seq_id_pct:Q", title="Mean identity (%)").scale(zero=False, padding=15),
     )
     kinds = alt.Size("targets:O", title="Targets").scale(
-        domain=list(_KIND_SIZES), range=[*_KIND_SIZES.values()]
+        type="ordinal", domain=list(_KIND_SIZES), range=[*_KIND_SIZES.values()]
     )
     marks = centres.mark_point(opacity=0.9).encode(
         kinds.legend(symbolFillColor=GREY), **canvas.by_round(units)
@@ -46,18 +46,15 @@ def template_similarity(canvas: Canvas) -> Chart:
 
 def round_difficulty(canvas: Canvas) -> Chart:
     rows = canvas.rows(
-        """select experiment, difficulty, measured_unit_count from experiment_difficulty
-        where target_kind = 'all' and difficulty is not null"""
+        """select experiment, difficulty, measured_unit_count || ' of ' || unit_count || ' units' as basis
+        from experiment_difficulty where target_kind = 'all' and difficulty is not null"""
     )
-    return (
-        chart(rows, HALF, 260)
-        .mark_bar()
-        .encode(
-            alt.X("experiment:N", title="Round", sort=canvas.rounds(rows)).axis(labelAngle=0),
-            alt.Y("difficulty:Q", title="200 / (mean coverage + mean identity) - 1"),
-            canvas.by_round(rows)["color"].legend(None),
-        )
+    base = chart(rows, alt.Step(90), 260).encode(
+        alt.X("experiment:N", title="Round", sort=canvas.rounds(rows)).axis(labelAngle=0),
+        alt.Y("difficulty:Q", title="200 / (mean coverage + mean identity) - 1"),
     )
+    bars = base.mark_bar().encode(canvas.by_round(rows)["color"].legend(None))
+    return bars + base.mark_text(dy=-8).encode(text="basis:N")
 
 
 def trend(canvas: Canvas, measure: str, title: str, parity: float | None = None) -> Chart:
@@ -69,11 +66,12 @@ def trend(canvas: Canvas, measure: str, title: str, parity: float | None = None)
         "select experiment, x, value from progress_curves where measure = ?", measure, required=False
     )
     axis = "seq_id_pct" if measure == "al0_of_swali_pct" else "relative_difficulty"
-    position = alt.X("x:Q", title=_AXES[axis]), alt.Y("value:Q", title=title).scale(zero=False)
+    scale = alt.Scale(domain=[0, 100]) if measure in _MEASURES else alt.Scale(zero=False)
+    position = alt.X("x:Q", title=_AXES[axis]), alt.Y("value:Q", title=title, scale=scale)
     rounds = canvas.by_round(points)
     layers = (
         chart(points).mark_point(opacity=0.5).encode(*position, **rounds),
-        chart(curves).mark_line(strokeWidth=2.5).encode(*position, rounds["color"]),
+        chart(curves).mark_line(strokeWidth=2.5, clip=True).encode(*position, rounds["color"]),
     )
     return alt.layer(*layers, *([] if parity is None else [reference_line(y=parity)]))
 

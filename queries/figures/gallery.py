@@ -16,7 +16,8 @@ _PNG_DPI = 200
 SCORES = "official tables (`caspdb ingest scores`), or models and natives (`ingest`, then `score`)"
 COORDINATES = "models and natives (`caspdb ingest models`, `ingest natives`, then `score`)"
 TEMPLATES = (
-    "templates of scored units (`caspdb ingest templates`, then `score`; or `ingest template-figures`)"
+    "templates of scored units that were open to all groups "
+    "(`caspdb ingest templates`, then `score`; or `ingest template-figures`)"
 )
 _SERVERS = "scores of both servers and humans (`caspdb ingest scores`, `ingest groups --servers`)"
 

@@ -62,16 +62,13 @@ def model_selection(canvas: Canvas) -> Chart:
     )
 
     def panel(place: str, value: str, title: str) -> Chart:
-        return (
-            chart(rows, HALF, 280)
-            .mark_line(point={"size": 18}, strokeWidth=1.5)
-            .encode(
-                alt.X(f"{place}:Q", title="Groups, best selector first").axis(tickMinStep=1),
-                alt.Y(f"{value}:Q", title=title).scale(zero=False),
-                alt.StrokeDash("cohort:N", title="Cohort").legend(symbolType="stroke", symbolSize=400),
-                canvas.by_round(rows)["color"],
-            )
+        base = chart(rows, HALF, 280).encode(
+            alt.X(f"{place}:Q", title="Groups, best selector first").axis(tickMinStep=1),
+            alt.Y(f"{value}:Q", title=title).scale(zero=False),
+            canvas.by_round(rows)["color"],
         )
+        lines = base.mark_line(strokeWidth=1.5).encode(alt.StrokeDash("cohort:N", title="Cohort"))
+        return lines + base.mark_point(size=18, opacity=1)
 
     return panel("by_selection", "first_is_best_pct", "Model 1 is the best (% of units)") | panel(
         "by_ratio", "best_to_first_ratio", "Mean GDT_TS of best model / model 1"
@@ -88,7 +85,7 @@ def top_six_chance(canvas: Canvas) -> Chart:
     )
 
     def panel(rows: Rows, colour: str) -> Chart:
-        whole_numbers = alt.Axis(labelAngle=0, labelOverlap=True)
+        whole_numbers = alt.Axis(labelAngle=0, labelOverlap=True, labelSeparation=4)
         entries = chart([row for row in taking_part if row["experiment"] == rows[0]["experiment"]], 250, 180)
         series = ["Observed", "By chance"]
         return entries.mark_bar(color=colour).encode(

@@ -68,7 +68,7 @@ def formula1_grid(canvas: Canvas) -> Chart:
             alt.Y("group:N", title="Group (fold, accuracy points)", sort=None).axis(labelLimit=240),
         )
         shades = alt.Opacity("letter:O").scale(
-            domain=list("ABCDEFN"), range=[1, 0.85, 0.7, 0.55, 0.4, 0.15, 0.15]
+            type="ordinal", domain=list("ABCDEFN"), range=[0.9, 0.75, 0.6, 0.45, 0.3, 0.12, 0.12]
         )
         cells = grid.mark_rect(color=colour, stroke="white").encode(shades.legend(None))
         return cells + grid.mark_text(fontSize=min(10, step + 1), color="black").encode(text="letter:N")
@@ -116,7 +116,9 @@ def home_runs(canvas: Canvas) -> Chart:
         chart(rows, height=260)
         .mark_bar()
         .encode(
-            alt.X("difficulty_class:N", title="Class of difficulty", sort=_CLASSES).axis(labelAngle=0),
+            alt.X("difficulty_class:N", title="Class of difficulty")
+            .scale(domain=_CLASSES)
+            .axis(labelAngle=0),
             alt.XOffset("experiment:N", sort=canvas.rounds(rows)),
             alt.Y("accurate_per_unit:Q", title="Groups with an accurate model, per unit"),
             canvas.by_round(rows)["color"],

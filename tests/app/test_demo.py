@@ -1,4 +1,4 @@
-"""The demo, and what needs a database with rows in every view: figures, the report and the manual's examples."""
+"""The demo, and all that needs rows in every view: figures, the report and the manual's examples."""
 
 import shlex
 import shutil
@@ -72,7 +72,7 @@ def test_plot_writes_the_format_that_the_name_asks_for(demo, tmp_path, suffix, s
 
 def test_a_round_keeps_its_colour_when_drawn_alone(demo):
     with Database(demo[0] / "casp.duckdb") as database:
-        charts = database.plot("best-models"), database.plot("casp8-figs1", experiment="simulated3")
+        charts = database.plot("best-models"), database.plot("casp8-fig5", experiment="simulated3")
     every, alone = (chart.to_dict()["encoding"]["color"]["scale"]["range"] for chart in charts)
     assert alone == [every[2]]
 
