@@ -68,7 +68,10 @@ def upgrade(path: PathLike | None = None) -> bool:
         # Closing any handle on a file drops this process's lock on it, so the lock is taken after the copy.
         # A reader's lock keeps writers out, and its release cannot touch the new file's log.
         with closing(_connect(path, read_only=True)):
-            _bring_up_to_date(draft)
+            try:
+                _bring_up_to_date(draft)
+            except Exception as error:
+                raise CaspdbError(f"the upgrade failed, and {path} is unchanged: {error}") from error
             if _state(path) != before or _log(path).exists():
                 raise CaspdbError(f"{path} changed during the upgrade; run the upgrade again")
             draft.replace(path)

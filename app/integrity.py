@@ -47,8 +47,15 @@ _RULES = {
 
 def problems(connection: Connection) -> list[str]:
     """A sentence for each kind of damage found; none for a sound database."""
+    _read_everything(connection)
     counts = ((scalar(connection, f"select count(*) from ({query})"), fault) for fault, query in _checks())
     return [f"{count:,} {fault}" for count, fault in counts if count]
+
+
+def _read_everything(connection: Connection) -> None:
+    """DuckDB verifies a block's checksum only when it reads the block, and raises if it is wrong."""
+    for table in metadata.tables:
+        connection.execute(f"select max(hash(columns(*))) from {table}").fetchall()
 
 
 def _checks() -> Iterator[tuple[str, str]]:

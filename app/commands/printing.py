@@ -3,6 +3,7 @@
 import csv
 import json
 import math
+import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Sequence
@@ -36,8 +37,7 @@ def print_relation(relation: "DuckDBPyRelation", style: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         write_csv(relation, path := Path(folder) / "rows.csv")
         with path.open(encoding="utf-8", newline="") as file:
-            for block in iter(lambda: file.read(1 << 20), ""):
-                sys.stdout.write(printable(block) if sys.stdout.isatty() else block)
+            shutil.copyfileobj(file, sys.stdout)
 
 
 def _print_csv(columns: Sequence[str], rows: Iterable[Row]) -> None:

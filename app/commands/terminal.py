@@ -5,10 +5,11 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from caspdb.queries.spreadsheet import CONTROLS
 from caspdb.schema.work import Progress, unwatched
 
 MAX_LISTED = 20
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CONTROL = re.compile(f"[{CONTROLS}\ud800-\udfff]")
 
 
 def printable(text: str) -> str:

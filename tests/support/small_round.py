@@ -17,10 +17,13 @@ def load(database, inputs, experiment=ROUND.name, kinds=KINDS):
         assert not database.ingest(kind, experiment, inputs / kind, jobs=1).rejections
 
 
-@cache
 def round_folder(tmp_path_factory):
     """Holds `inputs`, `unscored.duckdb` and `scored.duckdb`. Copy them before changing them."""
-    folder = tmp_path_factory.mktemp("round")
+    return _filled(tmp_path_factory.getbasetemp() / "small_round")
+
+
+@cache
+def _filled(folder):
     ROUND.write(folder / "inputs", map)
     with Database(folder / "unscored.duckdb", write=True) as database:
         load(database, folder / "inputs")
