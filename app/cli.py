@@ -64,6 +64,8 @@ def main() -> None:
     log = logging.getLogger("caspdb")
     log.setLevel(logging.INFO)
     log.handlers = [_Messages()]
+    # It would add a traceback to our own message about a lost scheduler.
+    logging.getLogger("distributed.client").disabled = True
     try:
         with quiet_interruption():
             app()

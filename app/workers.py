@@ -10,7 +10,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import (
     BrokenExecutor,
-    CancelledError,
     Executor,
     ProcessPoolExecutor,
     ThreadPoolExecutor,
@@ -63,8 +62,7 @@ def local_mapper(jobs: int | None) -> Mapper:
 def cluster_mapper(address: str) -> Iterator[Mapper]:
     """A mapper on the dask scheduler at `address`, which runs a dead worker's batches again elsewhere."""
     try:
-        from distributed import Client, KilledWorker
-        from distributed.comm import CommClosedError
+        from distributed import Client
     except ImportError as error:
         raise CaspdbError("a scheduler needs dask: install caspdb with its extra, `cluster`") from error
     try:
@@ -81,8 +79,10 @@ def cluster_mapper(address: str) -> Iterator[Mapper]:
     def mapper(function: Callable[[Batch], Result], batches: Iterable[Batch], /) -> Iterator[Result]:
         try:
             yield from _in_order(submit, function, batches, lambda: max(threads(), 1))
-        except (KilledWorker, CancelledError, CommClosedError) as error:
-            raise CaspdbError(f"the cluster failed ({error}); run the command again to go on") from error
+        except CaspdbError:
+            raise
+        except Exception as error:  # A lost scheduler, or a worker that lacks caspdb, raises many kinds.
+            raise CaspdbError(f"the cluster failed ({error!r}); run the command again to go on") from error
 
     with client:
         if not threads():

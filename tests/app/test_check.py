@@ -106,10 +106,8 @@ def test_the_command_prints_what_it_finds_and_fails(tmp_path_factory, tmp_path):
 def test_a_flipped_bit_among_the_coordinates_is_found(tmp_path_factory, tmp_path):
     path = round_file(tmp_path_factory, tmp_path)
     with Database(path) as database:
-        block = database.sql(
-            "select max(block_id) from pragma_storage_info('residue_coordinates') where segment_type = 'FLOAT'"
-        ).item()
+        blocks = database.sql("from pragma_storage_info('residue_coordinates') where segment_type = 'FLOAT'")
     content = bytearray(path.read_bytes())
-    content[HEADER_BYTES + block * BLOCK_BYTES + 100] ^= 1
+    content[HEADER_BYTES + blocks["block_id"].max() * BLOCK_BYTES + 100] ^= 1
     path.write_bytes(content)
     assert "Corrupt database file" in caspdb("check", cwd=tmp_path, status=1).stderr

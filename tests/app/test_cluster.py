@@ -3,13 +3,15 @@
 import os
 import signal
 import socket
+import subprocess
+import time
 
 import pytest
 from distributed import Client, LocalCluster
 
 from caspdb import CaspdbError, Database, workers
 from caspdb.scoring.jobs import pending_models
-from support.commands import caspdb
+from support.commands import CASPDB, caspdb
 from support.small_round import round_file, round_folder, sound_rows, stored_rows
 
 LOOPBACK = "127.0.0.1"
@@ -76,6 +78,18 @@ def test_a_worker_of_another_release_is_refused(cluster, unscored, monkeypatch):
     with Database(unscored, write=True) as database, pytest.raises(CaspdbError, match="one release"):
         database.score(scheduler=cluster.scheduler_address)
     assert stored_rows(unscored)["template_match"] == []
+
+
+def test_a_scheduler_that_goes_away_gives_a_plain_message(unscored):
+    with local_cluster(0) as idle:
+        command = [*CASPDB, "score", "--scheduler", idle.scheduler_address, "--db", unscored]
+        process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+        while process.poll() is None and not idle.scheduler.tasks:
+            time.sleep(0.05)
+    waiting, failure = process.communicate()[1].splitlines()
+    assert "no workers yet" in waiting
+    assert failure.startswith("error: the cluster failed")
+    assert sound_rows(unscored)
 
 
 def test_an_unreachable_scheduler_gives_a_plain_message(database, monkeypatch):

@@ -97,22 +97,26 @@ os._exit(0)"""
     assert list(tmp_path.iterdir()) == [path]
 
 
+def room_for(size):
+    """A cap on the size of files fails a write part of the way through, as a full disk does."""
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+
+def test_a_disk_too_full_for_a_new_database_leaves_no_file(tmp_path):
+    done = caspdb("ingest", "papers", cwd=tmp_path, status=1, preexec_fn=room_for(5_000))
+    assert "File too large" in done.stderr
+    assert list(tmp_path.iterdir()) == []
+
+
 @pytest.mark.parametrize("command", ["ingest", "score", "upgrade", "export"])
 def test_a_full_disk_gives_a_plain_message_and_loses_nothing(command, tmp_path, tmp_path_factory):
-    """A cap on the size of files fails a write part of the way through, as a full disk does."""
     path = round_file(tmp_path_factory, tmp_path, "scored" if command == "export" else "unscored")
     arguments = {
         "ingest": ("models", "-e", f"{ROUND.name}b", round_folder(tmp_path_factory) / "inputs" / "models"),
         "export": ("gdt_curve", "--out", "out"),
     }.get(command, ())
     before = sound_rows(path)
-    message = caspdb(
-        command,
-        *arguments,
-        cwd=tmp_path,
-        status=1,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)),
-    ).stderr
+    message = caspdb(command, *arguments, cwd=tmp_path, status=1, preexec_fn=room_for(100_000)).stderr
     assert "File too large" in message
     assert len(message.splitlines()) == 1
     after = sound_rows(path)
