@@ -9,6 +9,9 @@ import numpy as np
 from caspdb.ingest.mapping import Mapping, Reference, Residues, UnrelatedError, map_chain, rising_positions
 from caspdb.schema.errors import InputError
 
+MODELS_TO_CONSULT = 20
+"""How many models are tried in choosing among a native's chains."""
+
 AnyChain = TypeVar("AnyChain", bound=Residues)
 
 

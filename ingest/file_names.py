@@ -7,7 +7,11 @@ from typing import NamedTuple
 from caspdb.ingest.names import group_code, parse_model_name, split_unit_name, target_name
 
 _SUFFIXES = re.compile(r"(\.(pdb\d*|ent|atm|brk|cif|mmcif|ts|al|txt|gz|tgz|tar|zip|bz2|xz))+$", re.I)
-_SERVER_MODEL = re.compile(r"(?P<group>.+)_(?:TS|AL)(?P<number>\d{1,7})(?:-D(?P<domain>\d{1,4}))?", re.ASCII)
+_SERVER_MODEL = re.compile(
+    r"(?P<group>.+)_(?:TS|AL)(?P<number>\d{1,7})(?:_(?P<segment>\d{1,3}))?(?:-D(?P<domain>\d{1,4}))?",
+    re.ASCII,
+)
+_OWN_TARGET_MODEL = re.compile(r".*[^\W_](?:TS|AL)\d{3,4}_\d.*", re.ASCII)
 _ALL_MODELS = re.compile(r"(?P<target>.+\d)(?:TS|AL)(?P<group>\d{1,4})", re.ASCII)
 _CASP_TARGET = re.compile(r"((?:TR|[TRH])\d{3,4}|[tT][01]\d{3})([svx]\d+)*", re.ASCII)
 _DOMAIN = r"(?:d|dom|domain)[-_]?(\d{1,4})(?![a-z0-9])"
@@ -52,10 +56,15 @@ def unit_place(text: str) -> Place:
 def submitted_as(name: str) -> Submitted | None:
     """Reads `T0759TS011_4-D1`, `Zhang-Server_TS1`, and `T0759TS011` for a file of several models."""
     if model := parse_model_name(stem(name)):
-        return Submitted(*model[:-1])
+        target, domain = unit_place(model.target.rstrip("_-"))
+        if _CASP_TARGET.fullmatch(target) or _REFINEMENT.fullmatch(target):
+            return Submitted(*model[:-1])._replace(target=target, domain_number=model.domain_number or domain)
+        # With any other target the form must be exact, or `final1_2` would be group 1's model of `fin`.
+        if _OWN_TARGET_MODEL.fullmatch(name):
+            return Submitted(*model[:-1])
     if found := _SERVER_MODEL.fullmatch(stem(name)):
-        domain = int(found["domain"]) if found["domain"] else None
-        return Submitted(None, group_code(found["group"]), int(found["number"]), domain_number=domain)
+        segment, domain = (int(found[part]) if found[part] else None for part in ("segment", "domain"))
+        return Submitted(None, group_code(found["group"]), int(found["number"]), False, segment, domain)
     if found := _ALL_MODELS.fullmatch(stem(name)):
         return Submitted(target_name(found["target"]), group_code(found["group"]), None)
     return None

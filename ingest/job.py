@@ -7,8 +7,6 @@ from caspdb.ingest.tally import Rejection, Tally
 from caspdb.schema.rows import Connection, insert, next_id, values
 from caspdb.schema.work import Mapper, Progress, unwatched
 
-__all__ = ["Job", "Rejection", "Tally"]
-
 
 @dataclass
 class Job:

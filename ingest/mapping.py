@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from caspdb.ingest.ranges import MAX_POSITION
 from caspdb.ingest.sequence_alignment import ABSENT, Side, align
 from caspdb.schema.chains import ATOM_NAMES, UNKNOWN, Coordinates, are_linked, letter_codes
 from caspdb.schema.errors import InputError
@@ -84,7 +85,9 @@ class Mapping(NamedTuple):
 
 def rising_positions(numbers: NDArray[np.int32]) -> Positions:
     """A native's own numbers, moved up as far as it takes to be positive and strictly rising."""
-    return np.maximum(np.diff(numbers, prepend=0), 1).cumsum(dtype=np.int32)
+    positions = np.maximum(np.diff(numbers, prepend=0), 1).cumsum(dtype=np.int32)
+    # Numbers that leap up and down would add up without bound, and are no guide to gaps.
+    return positions if positions[-1] <= MAX_POSITION else np.arange(1, len(numbers) + 1, dtype=np.int32)
 
 
 def map_chain(chain: Residues, reference: Reference) -> Mapping:
@@ -133,7 +136,20 @@ def _by_sequence(reference: Reference, sequence: str, number_bytes: bytes, link_
             "its residue numbers do not fit the target, and its sequence fits in more than one way, "
             "as repeats do; number its residues as the target does"
         )
+    if (chain.steps > 1).any():
+        found, matches = _evenly_shifted(reference, sequence, numbers, found) or (found, matches)
     return Mapping("numbering" if (found == numbers)[found > 0].all() else "sequence", found, matches)
+
+
+def _evenly_shifted(
+    reference: Reference, sequence: str, numbers: NDArray[np.int32], found: Positions
+) -> tuple[Positions, int] | None:
+    """Positions and matches under one offset, if the alignment `found` beats that only as chance might."""
+    shifted = _own_positions(reference, numbers + int(np.median((found - numbers)[found > 0])))
+    matches, mismatches = _agreement(reference, sequence, shifted)
+    found_matches, found_mismatches = _agreement(reference, sequence, found)
+    is_as_good = mismatches <= found_mismatches and matches + CHANCE_MATCHES >= found_matches
+    return (shifted, matches) if is_as_good else None
 
 
 def _own_positions(reference: Reference, numbers: NDArray[np.int32]) -> Positions:
@@ -175,6 +191,8 @@ def _is_same_protein(reference: Reference, sequence: str, positions: Positions) 
     ranks = np.cumsum(letter_codes(reference.letters) != ord(ABSENT))[positions[rows] - 1] - 1
     unpaired_in_chain = np.diff(rows, prepend=-1, append=len(sequence)) - 1
     unpaired_in_reference = np.diff(ranks, prepend=-1, append=reference.residue_count) - 1
-    facing = np.minimum(unpaired_in_chain, unpaired_in_reference)
+    # Residues that the reference does not resolve contradict nothing.
+    unresolved = np.pad(np.diff(positions[rows]) - np.diff(ranks), 1)
+    facing = np.clip(unpaired_in_chain - unresolved, 0, unpaired_in_reference)
     conflicts = mismatches + int((facing[1:-1] if matches >= SURE_MATCHES else facing).sum())
     return conflicts <= 1 or matches >= MIN_IDENTITY * (matches + conflicts)

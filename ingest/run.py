@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from caspdb.ingest import registry
-from caspdb.ingest.job import Job, Tally
+from caspdb.ingest.job import Job
 from caspdb.ingest.loaders.pending import settle
+from caspdb.ingest.tally import Tally
 from caspdb.schema.errors import UsageError
 from caspdb.schema.rows import Connection
 from caspdb.schema.work import Mapper, Progress

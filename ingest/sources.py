@@ -16,6 +16,7 @@ from caspdb.schema.errors import InputError
 
 MAX_BYTES = 256 * 2**20
 """The most that one file or archive member may hold, once gunzipped."""
+MAX_LINES = 4_000_000
 MAX_NESTING = 2
 """An archive may hold archives, but those may not."""
 
@@ -77,6 +78,12 @@ class Source(NamedTuple):
         except _DAMAGE as error:
             raise InputError(_explain(error)) from error
         return content
+
+
+def check_line_count(content: bytes) -> None:
+    """A line costs its reader far more memory than a byte does."""
+    if len(content) > MAX_LINES and max(content.count(b"\n"), content.count(b"\r")) > MAX_LINES:
+        raise InputError(f"it passes the limit of {MAX_LINES:,} lines; split it")
 
 
 def walk(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Source]:

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from caspdb.ingest.pairing import read_native, read_template_chains
-from caspdb.ingest.ranges import parse_ranges
 from caspdb.ingest.sources import Source
 from caspdb.schema.chains import Coordinates
 from caspdb.scoring.template_match import match_template
@@ -22,8 +21,7 @@ def alignment_survey(
     chain: str | None,
     conformer: int | None,
 ) -> Survey:
-    ranges = None if residues is None else parse_ranges(residues)
-    native = read_native(native_path, chain=chain, conformer=conformer, residues=ranges)
+    native = read_native(native_path, chain=chain, conformer=conformer, residues=residues)
     survey = Survey(
         ["template", *FIGURES], partial(_match, native.unit.ca, native.unit.sequence), template_paths
     )

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from caspdb.ingest.pairing import Native, read_models, read_native
-from caspdb.ingest.ranges import parse_ranges
+from caspdb.ingest.pairing import Native, PairedModel, read_models, read_native
 from caspdb.ingest.sources import Source, walk
 from caspdb.schema.errors import UsageError
 from caspdb.scoring.comparison import Comparison, comparisons
@@ -13,6 +12,8 @@ from caspdb.scoring.gdt import THRESHOLDS
 from caspdb.scoring.methods import METHODS, NEED_ALL_ATOMS, NEED_TEMPLATES, RESIDUES, Options, methods_for
 from caspdb.scoring.native_unit import NativeUnit
 from caspdb.standalone.survey import Row, Survey, rounded
+
+RENUMBERED = "mapped by sequence: its residue numbers are not the native's"
 
 
 @dataclass(frozen=True)
@@ -43,14 +44,15 @@ class _Scorer:
             if RESIDUES in self.methods:
                 rows += self._residue_rows(model.label, best)
             else:
-                rows.append(self._row(model.label, best))
+                rows.append(self._row(model, best))
         return rows
 
-    def _row(self, label: str, comparison: Comparison) -> Row:
+    def _row(self, model: PairedModel, comparison: Comparison) -> Row:
         values = [value for method in self.methods for value in comparison.values(method).values()]
         if self.with_counts:
             values += comparison.gdt.counts.tolist() if comparison.gdt else [None] * len(THRESHOLDS)
-        return label, *map(rounded, values), next(filter(None, map(comparison.note, self.methods)), None)
+        notes = [RENUMBERED if model.is_renumbered else None, *map(comparison.note, self.methods)]
+        return model.label, *map(rounded, values), "; ".join(dict.fromkeys(filter(None, notes))) or None
 
     def _residue_rows(self, label: str, comparison: Comparison) -> Iterator[Row]:
         scores = (map(rounded, column.tolist()) for column in comparison.per_residue())
@@ -77,9 +79,9 @@ def comparison_survey(
     methods = [method for method in methods_for(measures) if method not in NEED_TEMPLATES]
     if measures is not None and methods != methods_for(measures):
         raise UsageError("threading and template measures need a database: use `ingest` and `score`")
-    first_model = next((source for source in walk(model_paths) if not source.is_clutter), None)
-    ranges = None if residues is None else parse_ranges(residues)
-    native = read_native(native_path, chain=chain, conformer=conformer, residues=ranges, like=first_model)
+    native = read_native(
+        native_path, chain=chain, conformer=conformer, residues=residues, like=walk(model_paths)
+    )
     scorer = _Scorer(native, NativeUnit(native.unit), [RESIDUES] if per_residue else methods, options, counts)
     survey = Survey(scorer.columns(), scorer, model_paths)
     survey.tally.notes += native.notes

@@ -4,36 +4,23 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from caspdb.ingest.job import Job, Rejection
+from caspdb.ingest.job import Job
 from caspdb.ingest.loaders.references import IN_IDS, Outcomes, withdraw_rejections
 from caspdb.ingest.mapping import MIN_IDENTITY
 from caspdb.ingest.readers.contents import AlignedResidue
+from caspdb.ingest.tally import Rejection
 from caspdb.schema.chains import BACKBONE, SLOTS, UNKNOWN, Chain
 from caspdb.schema.errors import InputError
+from caspdb.schema.parents import PARENT_TEMPLATES
 from caspdb.schema.rows import Connection, registered, scalar, transaction
 from caspdb.schema.staleness import forget_models
 from caspdb.schema.stored_chains import delete_chains, pack, read_chains, write_chains
 
 SEGMENTS_PER_COMMIT = 500
 
-# A parent with no chain means the entry's first. A template with no chain stands for any of its entry.
-_PARENTS = """
-    from model_segment as segment
-    join source_file using (source_id)
-    join model_parent as parent using (segment_id)
-    join model using (model_id)
-    join target using (target_id)
-    join template on template.experiment_id = target.experiment_id
-        and coalesce(template.target_id, target.target_id) = target.target_id
-        and lower(split_part(parent.name, '_', 1))
-            in (template.pdb_code, lower(split_part(template.name, '_', 1)))
-    join structure as parent_chain on parent_chain.structure_id = template.structure_id
-    where segment.format = 'AL' and (
-        lower(template.name) = lower(parent.name)
-        or lower(parent.name) = template.pdb_code
-        or template.name = split_part(parent.name, '_', 1)
-        or parent.name = template.pdb_code || '_' || parent_chain.chain_name)"""
-_PREFERENCE = "template.name != parent.name, template.target_id nulls last, template.name"
+_PARENTS = f"""
+    from ({PARENT_TEMPLATES}) join model_segment using (segment_id) join source_file using (source_id)
+    where format = 'AL'"""
 
 
 def bare_chain(rows: Sequence[AlignedResidue]) -> Chain:
@@ -79,8 +66,8 @@ def build_aligned_segments(job: Job) -> None:
     if not scalar(job.connection, "select count(*) from model_segment where structure_id is null"):
         return
     waiting = job.connection.execute(
-        f"""select segment_id, first(template.structure_id order by {_PREFERENCE}), path
-        {_PARENTS} and segment.structure_id is null and target.experiment_id = ?
+        f"""select segment_id, first(template_structure_id order by preference), path
+        {_PARENTS} and structure_id is null and experiment_id = ?
         group by segment_id, path order by segment_id""",
         [job.experiment_id],
     ).fetchall()
@@ -117,8 +104,8 @@ def _build(job: Job, waiting: list[tuple[int, int, str]]) -> None:
 def unbuild_aligned_segments(connection: Connection, template_ids: Collection[int]) -> None:
     """These templates are new or changed: drop the coordinates of the segments that may copy them."""
     built = connection.execute(
-        f"""select distinct segment.structure_id, model_id
-        {_PARENTS} and segment.structure_id is not null and template_id {IN_IDS}""",
+        f"""select distinct structure_id, model_id
+        {_PARENTS} and structure_id is not null and template_id {IN_IDS}""",
         [list(template_ids)],
     ).fetchall()
     if ids := [structure_id for structure_id, _ in built]:

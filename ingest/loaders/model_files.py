@@ -48,13 +48,21 @@ def named_place(source: Source, header: str | None, target: str | None, known: R
     if name.target and not target:
         return Place(name.target, name.domain_number)
     in_path = place_in(source.parts, known.names)
-    stated = unit_place(target) if target else Place(header) if header else None
+    # Programs leave their own job names in headers: one that is no target yields to the path.
+    if header and in_path and header.lower() not in known.names and not place_in([header], {}):
+        header = None
+    stated = unit_place(target) if target else _header_place(header, known) if header else None
     # A header may name the complex (T1046) where the path names the subunit (T1046s1).
     if in_path and (
         not stated or in_path.target == stated.target or (not target and _extends(in_path, stated))
     ):
         stated = stated if stated and stated.domain_number is not None else in_path
     return stated and (stated if name.domain_number is None else Place(stated.target, name.domain_number))
+
+
+def _header_place(header: str, known: References) -> Place:
+    """`T0951.pdb` and `T0951-D1` name T0951, unless a target has that very name."""
+    return Place(header) if header.lower() in known.names else place_in([header], {}) or Place(header)
 
 
 def _extends(place: Place, stated: Place) -> bool:

@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 from caspdb.ingest import registry
 from caspdb.ingest.chain_choice import Choice
 from caspdb.ingest.file_names import Submitted
-from caspdb.ingest.job import Job, Rejection
+from caspdb.ingest.job import Job
 from caspdb.ingest.loaders.aligned_models import alignments
 from caspdb.ingest.loaders.model_files import PackedSegment
 from caspdb.ingest.loaders.references import IN_IDS, Outcomes, withdraw_rejections
 from caspdb.ingest.readers.contents import AlignedResidue
+from caspdb.ingest.tally import Rejection
 from caspdb.schema.rows import Connection, insert, next_id, values
 from caspdb.schema.staleness import forget_models
 from caspdb.schema.stored_chains import delete_chains, write_chains

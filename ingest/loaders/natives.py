@@ -7,12 +7,13 @@ from pathlib import Path
 from caspdb.ingest import registry
 from caspdb.ingest.chain_choice import choose_chain, distinct
 from caspdb.ingest.file_names import Place, place_in, stem, unit_place
-from caspdb.ingest.job import Job, Rejection
+from caspdb.ingest.job import Job
 from caspdb.ingest.loaders.pending import map_natives, unmap_targets
 from caspdb.ingest.loaders.references import IN_IDS, References, withdraw_rejections
 from caspdb.ingest.loaders.structure_batches import Parsed, parsed_lots
 from caspdb.ingest.readers.structures import read_conformer
 from caspdb.ingest.sources import Source, walk
+from caspdb.ingest.tally import Rejection
 from caspdb.schema.errors import InputError
 from caspdb.schema.rows import insert, transaction, values
 from caspdb.schema.staleness import forget_units
@@ -41,7 +42,10 @@ def load(
                 except InputError as error:
                     rejections.append(Rejection(file.source.path, str(error)))
             job.record_outcome([file.source.path for file in lot], rejections)
-    map_natives(job)
+    job.tally.notes += [
+        f"{path} has different chains: the target's sequence or a model will choose, or use --chain"
+        for path in map_natives(job)
+    ]
 
 
 def _parse(chain: str | None, conformer: int | None, content: bytes) -> list[PackedChain]:

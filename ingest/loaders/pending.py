@@ -7,12 +7,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from caspdb.ingest.chain_choice import Choice, chain_label, choose_chain, choose_native, place_model
-from caspdb.ingest.job import Job, Rejection
+from caspdb.ingest.chain_choice import (
+    MODELS_TO_CONSULT,
+    Choice,
+    chain_label,
+    choose_chain,
+    choose_native,
+    place_model,
+)
+from caspdb.ingest.job import Job
 from caspdb.ingest.loaders.aligned_models import build_aligned_segments
 from caspdb.ingest.loaders.references import IN_IDS, Outcomes, References, withdraw_rejections
 from caspdb.ingest.mapping import Mapping, rising_positions
 from caspdb.ingest.sequence_alignment import ABSENT
+from caspdb.ingest.tally import Rejection
 from caspdb.schema.chains import letter_codes
 from caspdb.schema.errors import InputError
 from caspdb.schema.rows import Connection, scalar, transaction, values
@@ -20,8 +28,6 @@ from caspdb.schema.staleness import forget_units
 from caspdb.schema.stored_chains import PackedChain, read_chains
 
 MODELS_PER_COMMIT = 500
-MODELS_TO_CONSULT = 20
-"""How many different model sequences are tried in choosing among a native's chains."""
 
 _UNTRIED = "anti join residue_mapping using (structure_id) anti join unmapped_chain using (structure_id)"
 
@@ -42,6 +48,7 @@ def settle(job: Job) -> None:
     _remap_shifted_natives(job)
     map_natives(job)
     _map_models(replace(job, kind="models"))
+    _refuse_misnumbered_natives(replace(job, kind="natives"))
 
 
 def unmap_targets(connection: Connection, target_ids: Collection[int]) -> None:
@@ -75,19 +82,54 @@ def _remap_shifted_natives(job: Job) -> None:
             unmap_targets(job.connection, targets)
 
 
-def map_natives(job: Job) -> None:
+def _refuse_misnumbered_natives(job: Job) -> None:
+    """With no sequence, ranges cut natives by their own numbers, which may be their authors' instead.
+
+    They are taken to be so if a range runs off a native, and most models are numbered otherwise too.
+    """
+    rows = job.connection.execute(
+        """with renumbered as (
+            select target_id
+            from target join model using (target_id) join model_segment using (model_id)
+            join residue_mapping using (structure_id)
+            where sequence is null and experiment_id = ?
+            group by target_id having count(*) filter (method = 'sequence') * 2 > count(*)),
+        overrun as (
+            select target_id
+            from renumbered join native using (target_id) join residue_mapping using (structure_id)
+            join unit using (target_id) join unit_segment using (unit_id)
+            where kind = 'domain' and unit.domain_number = coalesce(native.domain_number, unit.domain_number)
+            and list_has_any(positions, generate_series(first_position, last_position))
+            and not list_has_all(positions, [first_position, last_position]))
+        select target_id, structure_id, path
+        from native semi join overrun using (target_id) join source_file using (source_id) order by all""",
+        [job.experiment_id],
+    ).fetchall()
+    if rows:
+        targets, structure_ids, paths = map(dict.fromkeys, zip(*rows, strict=True))
+        fault = "its numbering fits neither the domains' ranges nor the models; load the target's sequence"
+        with transaction(job.connection):
+            unmap_targets(job.connection, targets)
+            Outcomes(unmapped=dict.fromkeys(structure_ids, fault)).write(job.connection)
+            job.record_outcome([], [Rejection(path, fault) for path in paths])
+
+
+def map_natives(job: Job) -> list[str]:
+    """Returns the paths of those that must wait, because nothing tells yet which chain is the target."""
     rows = job.connection.execute(
         f"""select target_id, name, domain_number, path, list(structure_id order by structure_id)
         from native {_UNTRIED} join target using (target_id) join source_file using (source_id)
         where target.experiment_id = ? group by all order by target_id, domain_number nulls first""",
         [job.experiment_id],
     ).fetchall()
+    undecided = []
     for native in map(_Waiting._make, rows):
         chains = list(read_chains(job.connection, native.structure_ids).values())
         outcomes, references = Outcomes(), References(job)
         with transaction(job.connection):
             try:
                 if not (choice := _place_native(job, native, chains, references)):
+                    undecided.append(native.path)
                     continue
             except InputError as error:
                 outcomes.add(native.structure_ids, None, str(error))
@@ -98,6 +140,7 @@ def map_natives(job: Job) -> None:
                     label = chain_label(chains[choice.place])
                     job.tally.notes.append(f"{native.path}: {label} is the native; --chain overrides")
             outcomes.write(job.connection)
+    return undecided
 
 
 def _place_native(job: Job, native: _Waiting, chains: list[PackedChain], known: References) -> Choice | None:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from caspdb.ingest.job import Job, Rejection
+from caspdb.ingest.job import Job
 from caspdb.ingest.readers.records import Record, Records
 from caspdb.ingest.readers.table import Faults, text_lines
 from caspdb.ingest.sources import walk
+from caspdb.ingest.tally import Rejection
 from caspdb.schema.errors import InputError
 from caspdb.schema.rows import transaction
 

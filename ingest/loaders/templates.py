@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 from caspdb.ingest import registry
 from caspdb.ingest.file_names import place_in, stem, unit_place
-from caspdb.ingest.job import Job, Rejection
+from caspdb.ingest.job import Job
 from caspdb.ingest.loaders.aligned_models import unbuild_aligned_segments
 from caspdb.ingest.loaders.references import IN_IDS, References
 from caspdb.ingest.loaders.structure_batches import Parsed, parsed_lots
@@ -16,6 +17,7 @@ from caspdb.ingest.readers.contents import Entry
 from caspdb.ingest.readers.pdb_entry import read_entry
 from caspdb.ingest.readers.structures import read_conformer
 from caspdb.ingest.sources import walk
+from caspdb.ingest.tally import Rejection
 from caspdb.schema.errors import InputError
 from caspdb.schema.rows import next_id, registered, transaction, values
 from caspdb.schema.staleness import forget_templates, forget_threading
@@ -72,6 +74,10 @@ def _named(
         yield _Template(target, name if is_whole_name else chain_name, entry, chain, file)
 
 
+def _stated_date(entry: Entry) -> date | None:
+    return None if entry.is_date_assumed else entry.release_date
+
+
 def _store(job: Job, templates: list[_Template]) -> list[Rejection]:
     targets = registry.target_ids(job, [each.target for each in templates if each.target])
     rows = job.connection.execute(
@@ -86,7 +92,7 @@ def _store(job: Job, templates: list[_Template]) -> list[Rejection]:
     for new_id, template in enumerate(templates, first_id):
         key = targets.get(template.target or ""), template.name
         template_id, old_id, digest, released = stored.get(key, (new_id, None, None, None))
-        is_redated = job.replace and template.entry.release_date not in (None, released)
+        is_redated = job.replace and _stated_date(template.entry) not in (None, released)
         if digest == template.chain.digest and not is_redated:
             job.tally.unchanged += 1
         elif digest and (template_id in accepted or not job.replace):
@@ -115,20 +121,21 @@ def _write(job: Job, accepted: dict[int, tuple[int | None, _Template]]) -> None:
         "structure_id": list(write_chains(job.connection, [each.chain for each in templates])),
         "source_id": [source_ids[file] for file in files],
     }
-    with registered(job.connection, "given", columns):
+    new_dates = [_stated_date(each.entry) if job.replace else None for each in templates]
+    with registered(job.connection, "given", columns | {"new_date": new_dates}):
         job.connection.execute(
             """update template set structure_id = given.structure_id, source_id = given.source_id,
                 pdb_code = coalesce(given.pdb_code::varchar, template.pdb_code),
-                release_date = coalesce(template.release_date, given.release_date::date)
+                release_date = coalesce(new_date::date, template.release_date, given.release_date::date)
             from given where given.template_id = template.template_id"""
         )
-        if job.replace:
-            job.connection.execute(
-                """update template set release_date = given.release_date::date from given
-                where given.template_id = template.template_id and given.release_date is not null"""
-            )
         job.connection.execute(
-            "insert into template by name from given anti join template using (template_id)"
+            """insert into template by name
+            select * exclude new_date from given anti join template using (template_id)"""
+        )
+    if assumed := sum(each.entry.is_date_assumed for each in templates):
+        job.tally.notes.append(
+            f"{assumed:,} templates give only a deposition date: each is taken as released a year later"
         )
     forget_templates(job.connection, accepted)
     unbuild_aligned_segments(job.connection, accepted)

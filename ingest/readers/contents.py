@@ -40,3 +40,5 @@ class Entry(NamedTuple):
 
     pdb_code: str | None
     release_date: date | None
+    is_date_assumed: bool = False
+    """Whether the file gives only the date of deposition."""

@@ -1,6 +1,7 @@
 """mmCIF and ModelCIF, through gemmi. Chains and residues go by their author's names, as in PDB format."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -12,6 +13,8 @@ from caspdb.ingest.readers.residues import Atoms, protein_chains
 from caspdb.schema.errors import InputError
 
 MAX_COORDINATE = 100_000
+MAX_GROUPS = 50_000
+"""The most residues of any kind in a chain: gemmi's time grows with their square."""
 DECIMALS = 3
 """Coordinates are rounded as PDB format rounds them, so that both forms of a structure are equal."""
 
@@ -51,12 +54,23 @@ def read_mmcif(content: bytes, *, ca_only: bool, is_prediction: bool) -> Iterato
 
 
 def _structure(block: gemmi.cif.Block) -> gemmi.Structure:
-    table = block.find_mmcif_category("_atom_site.")
-    table.ensure_loop()
+    loop = block.find_loop("_atom_site.Cartn_x").get_loop()
+    if not loop or not all(tag.lower().startswith("_atom_site.") for tag in loop.tags):
+        raise InputError("its atoms are not one loop of _atom_site columns; fetch or write it again")
     for column, default in _OPTIONAL_COLUMNS.items():
         if not block.find_values(tag := f"_atom_site.{column}"):
-            table.loop.add_columns([tag], default)
+            loop.add_columns([tag], default)
+    if loop.length() > MAX_GROUPS and _most_groups(block) > MAX_GROUPS:
+        raise InputError(f"a chain passes the limit of {MAX_GROUPS:,} residues, waters and ligands; cut it")
     return gemmi.make_structure_from_block(block)
+
+
+def _most_groups(block: gemmi.cif.Block) -> int:
+    chains, numbers = (
+        block.find_values(f"_atom_site.auth_{name}") or block.find_values(f"_atom_site.label_{name}")
+        for name in ("asym_id", "seq_id")
+    )
+    return max(Counter(chain for chain, _ in set(zip(chains, numbers, strict=False))).values(), default=0)
 
 
 def _checked(atoms: Atoms) -> Atoms:

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 
 import gemmi
 
@@ -16,29 +16,39 @@ _PDB_DATE = re.compile(r"(\d\d)-([A-Z]{3})-(\d\d)", re.ASCII)
 _MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
 _FIRST_YEAR = 1971
 """The PDB's first year, from which a two-digit year is counted."""
-_DATE_TAGS = (
-    "_pdbx_audit_revision_history.revision_date",
-    "_database_PDB_rev.date",
-    "_pdbx_database_status.recvd_initial_deposition_date",
-)
+_RELEASE_TAGS = ("_pdbx_audit_revision_history.revision_date", "_database_PDB_rev.date")
+_DEPOSITION_TAG = "_pdbx_database_status.recvd_initial_deposition_date"
+LONGEST_HOLD = timedelta(days=366)
+"""How long the PDB lets a deposited entry wait for release."""
 
 
 def read_entry(content: bytes) -> Entry:
-    """With no revision history, the deposition date stands in: no entry is released before it."""
-    code, dates = _from_mmcif(content) if is_mmcif(content) else _from_pdb(content)
-    return Entry(code.lower() if _CODE.fullmatch(code.lower()) else None, next(filter(None, dates), None))
+    """With no revision history, release is put at the end of the longest hold: late is the safe side."""
+    code, released, deposited = _from_mmcif(content) if is_mmcif(content) else _from_pdb(content)
+    if not _CODE.fullmatch(code := code.lower()):
+        # In any other header, such as a modelling program's, the date is only when the file was written.
+        return Entry(None, released)
+    if released or not deposited:
+        return Entry(code, released)
+    return Entry(code, min(deposited, date.max - LONGEST_HOLD) + LONGEST_HOLD, is_date_assumed=True)
 
 
-def _from_mmcif(content: bytes) -> tuple[str, list[date | None]]:
+def _from_mmcif(content: bytes) -> tuple[str, date | None, date | None]:
     block = atom_block(content)
-    dates = [min(filter(None, map(_iso_date, block.find_values(tag))), default=None) for tag in _DATE_TAGS]
-    return gemmi.cif.as_string(block.find_value("_entry.id") or "?"), dates
+
+    def earliest(*tags: str) -> date | None:
+        return min(filter(None, (_iso_date(v) for tag in tags for v in block.find_values(tag))), default=None)
+
+    code = gemmi.cif.as_string(block.find_value("_entry.id") or "?")
+    return code, earliest(*_RELEASE_TAGS), earliest(_DEPOSITION_TAG)
 
 
-def _from_pdb(content: bytes) -> tuple[str, list[date | None]]:
+def _from_pdb(content: bytes) -> tuple[str, date | None, date | None]:
     header, revision = _HEADER.search(content, 0, 10_000), _FIRST_REVISION.search(content)
-    dates = [_pdb_date(found[1].decode(errors="replace")) for found in (revision, header) if found]
-    return (header[2] or b"").decode(errors="replace") if header else "", dates
+    released, deposited = (
+        _pdb_date(f[1].decode(errors="replace")) if f else None for f in (revision, header)
+    )
+    return (header[2] or b"").decode(errors="replace") if header else "", released, deposited
 
 
 def _iso_date(value: str) -> date | None:

@@ -16,7 +16,6 @@ from caspdb.ingest.readers.residues import Atoms, Rows
 from caspdb.schema.errors import InputError
 
 MAX_LINE_LENGTH = 10_000
-MAX_LINES = 4_000_000
 
 _WIDTH = 61
 """The columns that gemmi is given: up to the occupancy, and a newline."""
@@ -50,8 +49,6 @@ class PdbLines:
     """Lines are indexed from 0."""
 
     def __init__(self, content: bytes) -> None:
-        if len(content) > MAX_LINES and content.count(b"\n") > MAX_LINES:
-            raise InputError(f"it passes the limit of {MAX_LINES:,} lines; split it")
         # The padding lets a window of full width be read at the start of any line.
         self._text = b"".join((b"\n", content, b"\n", b" " * _WIDTH))
         self._bytes = np.frombuffer(self._text, np.uint8)
@@ -65,7 +62,7 @@ class PdbLines:
         self._words = self._windows("<u4")
         self._tags = self._words[self._starts[:-1]]
         self._is_atom = (self._tags == _ATOM) | (self._tags == _HETATM)
-        self._atom_lines = self._is_atom.nonzero()[0]
+        self._atom_lines: Rows = self._is_atom.nonzero()[0]
 
     def __len__(self) -> int:
         return len(self._lengths)
@@ -78,7 +75,7 @@ class PdbLines:
 
     def atom_lines(self, start: int, stop: int) -> Rows:
         first, last = self._atom_lines.searchsorted((start, stop)).tolist()
-        return self._atom_lines[slice(first, last)]
+        return self._atom_lines[first:last]
 
     def atoms(self, lines: Rows, *, ca_only: bool) -> Atoms:
         """The atoms on these lines, less water."""

@@ -72,13 +72,18 @@ class Atoms(NamedTuple):
 def protein_chains(atoms: Atoms, *, ca_only: bool, is_prediction: bool) -> list[Chain]:
     """The chains in file order. In a prediction, occupancy 0 means not predicted, unless all have it."""
     is_ca = atoms.names == _CA_NAME
-    if is_prediction and not atoms.occupancies.all() and atoms.occupancies[is_ca].any():
+    # A column with negative values holds something else, such as charges.
+    if is_prediction and atoms.occupancies.min(initial=1) == 0 and atoms.occupancies[is_ca].any():
         predicted = np.flatnonzero(atoms.occupancies)
         atoms, is_ca = atoms.select(predicted), is_ca[predicted]
     rows, sequence = _amino_acids(atoms, is_ca.nonzero()[0])
     if not sequence:
         return []
-    keys = _residue_keys(atoms)
+    keys = _label_keys(atoms)
+    if (atoms.chain_names != atoms.chain_names[0]).any():
+        atoms = _with_blank_chain_named(atoms, keys, rows)
+        _, first_rows, chains = np.unique(atoms.chain_names, return_index=True, return_inverse=True)
+        keys |= first_rows[chains] << _CHAIN_SHIFT
     if not (keys[rows[1:]] > keys[rows[:-1]]).all():
         rows, sequence = _amino_acids(atoms, _in_chain_order(atoms, keys, _one_each(atoms, keys, rows)))
     xyz = np.full((len(rows), SLOTS, 3), np.nan, np.float32)
@@ -112,13 +117,18 @@ def _have_neighbours(atoms: Atoms, rows: Rows, which: Rows) -> NDArray[np.bool_]
     return np.asarray((is_next & is_close).any(axis=1))
 
 
-def _residue_keys(atoms: Atoms) -> NDArray[np.int64]:
-    """A number per atom that names its residue, and sorts by chain, number and insertion code."""
-    keys = ((atoms.numbers.astype(np.int64) + 2**31) << _NUMBER_SHIFT) | atoms.insertion_codes
-    if (atoms.chain_names != atoms.chain_names[0]).any():
-        _, first_rows, chains = np.unique(atoms.chain_names, return_index=True, return_inverse=True)
-        keys |= first_rows[chains] << _CHAIN_SHIFT
-    return keys
+def _label_keys(atoms: Atoms) -> NDArray[np.int64]:
+    """A number per atom that sorts by residue number and insertion code, with room above for the chain."""
+    return ((atoms.numbers.astype(np.int64) + 2**31) << _NUMBER_SHIFT) | atoms.insertion_codes
+
+
+def _with_blank_chain_named(atoms: Atoms, labels: NDArray[np.int64], ca_rows: Rows) -> Atoms:
+    """A loop or side chains that another program added with no chain name belong to the only named chain."""
+    names = atoms.chain_names[ca_rows]
+    named, blank = ca_rows[names != 0], ca_rows[names == 0]
+    if len(np.unique(atoms.chain_names[named])) > 1 or np.isin(labels[blank], labels[named]).any():
+        return atoms
+    return atoms._replace(chain_names=np.full_like(atoms.chain_names, names.max()))
 
 
 def _most_occupied(atoms: Atoms, rows: Rows, places: NDArray[np.int64]) -> Rows:

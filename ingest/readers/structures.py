@@ -7,6 +7,7 @@ from itertools import islice
 from caspdb.ingest.readers.contents import FileModel
 from caspdb.ingest.readers.mmcif import is_mmcif, read_mmcif
 from caspdb.ingest.readers.submission import read_submission
+from caspdb.ingest.sources import check_line_count
 from caspdb.schema.chains import Chain
 from caspdb.schema.errors import InputError
 
@@ -50,6 +51,10 @@ def _models(content: bytes, *, ca_only: bool, is_prediction: bool) -> Iterator[F
             yield model
     except (RuntimeError, ValueError) as error:
         raise InputError(f"its atoms cannot be read ({str(error)[:200]!r}); write it again") from None
+    except MemoryError:
+        raise InputError(
+            "there is not enough memory to read it; cut it to the chains that you need"
+        ) from None
     if not model:
         raise InputError("it has no atoms; give a PDB, mmCIF, TS or AL file")
 
@@ -62,6 +67,9 @@ def _as_text(content: bytes) -> bytes:
     if opening.startswith((b"<!doctype", b"<html", b"<?xml", b"<head")):
         raise InputError("it is an HTML or XML page, perhaps a failed download; fetch it as PDB or mmCIF")
     if b"\0" in content:
-        raise InputError("it is not plain text; save it as such, or if it is an archive name it .tar or .zip")
+        raise InputError(
+            "it is not plain text; give UTF-8, plain or gzipped, or name an archive .tar or .zip"
+        )
+    check_line_count(content)
     is_cr_only = b"\r" in opening[:-1] and b"\n" not in opening
     return content.replace(b"\r", b"\n") if is_cr_only else content

@@ -3,6 +3,7 @@
 Only the records below are read, so the AUTHOR line, which may hold a registration code, goes no further.
 """
 
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -61,7 +62,7 @@ def read_submission(content: bytes, *, ca_only: bool, is_prediction: bool) -> It
 
 def _blocks(lines: PdbLines) -> list[_Block]:
     blocks, is_alignment, after = [_Block(None, None)], False, 0
-    for line, text in [*lines.records(), (len(lines), "")]:
+    for line, text in itertools.chain(lines.records(), [(len(lines), "")]):
         if line > after and len(atom_lines := lines.atom_lines(after, line)):
             blocks[-1].parts[-1].atom_lines.append(atom_lines)
         after = line + 1
@@ -119,7 +120,7 @@ def _add_row(part: _Part, text: str, is_alignment: bool) -> None:
         )
         if len(part.alignment) > MAX_RESIDUES:
             raise InputError(f"the alignment passes the limit of {MAX_RESIDUES:,} residues")
-    elif is_alignment or part.alignment:
+    elif (is_alignment and part.parents) or part.alignment:
         raise InputError("this is not a row of an alignment; write one like 'M 21 V 11'")
     elif re.search(r"(?i)(atom|hetatm)\s*\d+\s.*\d\.\d", text[:100]):
         raise InputError("an atom's line is shifted; it must start with ATOM or HETATM in column 1")

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeAlias
 import polars as pl
 
 from caspdb.ingest.readers.cells import shown
+from caspdb.ingest.sources import check_line_count
 from caspdb.schema.errors import InputError
 
 MAX_LINE_LENGTH = 200_000
@@ -78,6 +79,7 @@ def column_key(title: str) -> str:
 
 
 def text_lines(content: bytes) -> list[str]:
+    check_line_count(content)
     try:
         lines = io.StringIO(content.decode("utf-8-sig"), newline=None).readlines()
     except UnicodeDecodeError as error:

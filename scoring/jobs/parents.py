@@ -5,29 +5,20 @@ from collections.abc import Iterable
 import numpy as np
 
 from caspdb.schema.chains import Chain
+from caspdb.schema.parents import PARENT_TEMPLATES
 from caspdb.schema.rows import Connection, id_list
 from caspdb.schema.stored_chains import read_chains
 from caspdb.scoring.jobs.batches import Segment
 from caspdb.scoring.parent_accuracy import Pairs, Parent
 
-_PARENTS = """
-    select segment_id, template.structure_id, template.name, format
-    from model_parent
-    inner join model_segment using (segment_id)
-    inner join target on target.target_id = ?
-    inner join template
-        on template.experiment_id = target.experiment_id
-        and coalesce(template.target_id, target.target_id) = target.target_id
-        and lower(model_parent.name) in (lower(template.name), template.pdb_code)
-    where template.structure_id is not null and segment_id in {segments}
-    order by segment_id, parent_number, template.name != model_parent.name, template.name,
-        template.target_id nulls last
-"""
-
 
 def attach_parents(connection: Connection, target_id: int, segments: dict[int, Segment]) -> None:
     """Give each segment those of its parents that are loaded, and an AL segment its stated alignment."""
-    rows = connection.execute(_PARENTS.format(segments=id_list(segments)), [target_id]).fetchall()
+    rows = connection.execute(
+        f"""select segment_id, template_structure_id, template_name, format
+        from ({PARENT_TEMPLATES}) inner join model_segment using (segment_id)
+        where segment_id in {id_list(segments)} order by segment_id, preference"""
+    ).fetchall()
     names = {structure_id: name for _, structure_id, name, _ in rows}
     chains = {id_: packed.unpack() for id_, packed in read_chains(connection, names).items()}
     parents = {id_: _parent(connection, target_id, names[id_], chain) for id_, chain in chains.items()}

@@ -10,8 +10,11 @@ import pytest
 from caspdb.ingest.file_names import place_in, submitted_as, unit_place
 from caspdb.ingest.mapping import Reference, map_chain
 from caspdb.ingest.names import template_name
+from caspdb.ingest.pairing import read_models, read_native
 from caspdb.ingest.ranges import parse_ranges
+from caspdb.ingest.readers.pdb_entry import read_entry
 from caspdb.ingest.readers.structures import read_predictions
+from caspdb.ingest.sources import Source
 from caspdb.schema.errors import InputError
 from support.structures import mmcif, pdb, protein, random_sequence, renumbered, ts
 
@@ -34,6 +37,11 @@ TEXTS = {
     "ts": ts(pdb(protein("MKV")), pdb(protein("GA", 4))),
     "al": ts("M 1 V 11\nK 2 L 11A\n", kind="AL", parent="1abc_A"),
     "mmcif": mmcif(protein("MKV")),
+}
+TRACE = [atom for atom in protein(random_sequence(12, 1)) if atom.name == "CA"]
+ENTRIES = {
+    "pdb": f"{'HEADER':50}09-JAN-98   1ABC\nREVDAT   1   14-OCT-98\n" + pdb(TRACE),
+    "mmcif": mmcif(TRACE) + "_entry.id 1ABC\n_database_PDB_rev.date 1998-10-14\n",
 }
 
 
@@ -61,6 +69,24 @@ def test_damaged_file_is_read_soundly_or_rejected(kind):
         for chain in (chain for model in found for segment in model.segments for chain in segment.chains):
             assert np.isfinite(chain.ca).all()
             assert len(chain) == len(chain.numbers) == len(chain.insertion_codes)
+    assert len(outcomes) == 2
+
+
+@pytest.mark.parametrize("kind", ENTRIES)
+def test_damaged_entry_pairs_with_the_sound_one_or_is_rejected(kind, tmp_path):
+    outcomes, path = Counter(), tmp_path / "entry"
+    for content in damaged(ENTRIES[kind]):
+        path.write_bytes(content)
+        try:
+            native = read_native(path)
+            read_entry(content)
+            model = read_models(Source("model", ("model",), ENTRIES[kind].encode()), native)[0].segments[0]
+        except InputError:
+            outcomes["rejected"] += 1
+            continue
+        outcomes["paired"] += 1
+        assert (np.diff(model.numbers) > 0).all()
+        assert np.isin(model.numbers, native.unit.numbers).all()
     assert len(outcomes) == 2
 
 

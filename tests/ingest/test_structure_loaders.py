@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from caspdb.ingest import sources
-from caspdb.ingest.loaders import models, natives, structure_batches, targets, templates
+from caspdb.ingest.loaders import domains, models, natives, structure_batches, targets, templates
 from caspdb.ingest.readers.structures import read_predictions
 from support.structures import (
     Atom,
@@ -77,6 +77,11 @@ def test_replacing_forgets_computed_scores(shelf, loader, name):
     assert len(shelf.mapped("model_segment")) == 1
 
 
+def test_a_native_of_different_chains_says_that_it_waits(shelf):
+    tally = shelf.load(natives, shelf.write("T0001.pdb", pdb(protein(PARENT, chain="B") + ATOMS)))
+    assert ("has different chains" in tally.notes[0], shelf.mapped("native")) == (True, [])
+
+
 def test_submission_gives_models_segments_parents_and_new_folds(shelf):
     text = ts(*map(pdb, HALVES), parent="2GS3A 1i16") + ts(TEXT, number=2) + ts("", number=3, parent="NONE")
     path = shelf.write("T0001TS043", text)
@@ -99,7 +104,8 @@ def test_domain_files_wait_for_their_own_natives(shelf):
 
 def test_alignment_copies_its_parent_and_follows_it(shelf):
     shelf.set_sequence(SEQUENCE)
-    path = shelf.write("T0001AL019_1", ts(ALIGNMENT, kind="AL", parent="1abc_A"))
+    text = ts(ALIGNMENT, kind="AL", parent="1abc_A").replace("METHOD none", "METHOD none\nworth naming")
+    path = shelf.write("T0001AL019_1", text)
     assert (shelf.load(models, path).loaded, shelf.mapped("model_segment")) == (1, [])
     wrong = shelf.load(templates, shelf.write("1abc.pdb", pdb(protein(PARENT, 2))))
     assert "parent's residue" in wrong.rejections[0].reason
@@ -125,6 +131,48 @@ def test_templates_have_every_chain_a_scope_and_a_date(shelf):
     ]
 
 
+DEPOSITED = f"{'HEADER':50}09-JAN-98   1ABC\n"
+CIF_DATES = "_entry.id 1ABC\n_pdbx_database_status.recvd_initial_deposition_date 1998-01-09\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "released"),
+    [
+        (DEPOSITED + TEXT, date(1999, 1, 10)),
+        (mmcif(ATOMS) + CIF_DATES, date(1999, 1, 10)),
+        (mmcif(ATOMS) + CIF_DATES + "_database_PDB_rev.date 1998-10-14\n", date(1998, 10, 14)),
+        (DEPOSITED.replace("1ABC", "0000") + TEXT, None),
+    ],
+    ids=["deposited", "deposited in mmcif", "released in mmcif", "not an entry"],
+)
+def test_a_deposition_date_alone_allows_for_the_longest_hold(shelf, text, released):
+    tally = shelf.load(templates, shelf.write("1abc", text))
+    assert shelf.rows("select release_date from template") == [(released,)]
+    assert bool(tally.notes) == (released == date(1999, 1, 10))
+
+
+def test_an_assumed_date_never_replaces_a_stated_one(shelf):
+    stated = DEPOSITED + "REVDAT   1   14-OCT-98 1ABC    0\n" + TEXT
+    for text in (DEPOSITED + TEXT, stated, DEPOSITED + pdb(moved(ATOMS))):
+        assert shelf.load(templates, shelf.write("1abc", text), replace=True).loaded == 1
+    assert shelf.rows("select release_date from template") == [(date(1998, 10, 14),)]
+
+
+@pytest.mark.parametrize("order", list(itertools.permutations(range(3))))
+def test_ranges_never_cut_a_native_by_its_authors_numbers(shelf, order):
+    steps = [
+        (models, shelf.write("T0001TS001_1", TEXT)),
+        (natives, shelf.write("T0001.pdb", pdb(renumbered(ATOMS, 21)))),
+        (domains, shelf.write("domains.csv", "target,domain,range\nT0001,1,1-40\n")),
+    ]
+    (rejection,) = [each for step in order for each in shelf.load(*steps[step]).rejections]
+    assert "load the target's sequence" in rejection.reason
+    assert shelf.mapped("native") == []
+    shelf.set_sequence(SEQUENCE)
+    assert [shelf.mapped(table)[0].numbers[0] for table in ("native", "model_segment")] == [1, 1]
+    assert shelf.rows("from rejection") == []
+
+
 @pytest.mark.parametrize(
     ("ordered", "spare"),
     [
@@ -134,6 +182,8 @@ def test_templates_have_every_chain_a_scope_and_a_date(shelf):
             ["t0001_unrelaxed_rank_001_model_5.pdb", "log.txt"],
         ),
         (["fold_t0001_model_0.cif", "fold_t0001_model_1.cif"], ["x_template_hit_0_chains_a.cif"]),
+        (["T0001_model_0.cif", "T0001_model_1.cif"], ["confidence_T0001_model_0.json"]),
+        (["T0001_trial3_1.pdb", "T0001_trial3_2.pdb"], [".DS_Store"]),
         (["mine_2.pdb", "mine_10.pdb"], ["mine_2.pdb.gz", "README"]),
     ],
 )

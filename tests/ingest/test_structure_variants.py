@@ -9,6 +9,7 @@ import pytest
 from caspdb.ingest.loaders import models, natives
 from caspdb.ingest.pairing import read_models, read_native
 from caspdb.ingest.sources import walk
+from caspdb.schema.chains import BACKBONE
 from caspdb.schema.errors import InputError
 from support.structures import (
     Atom,
@@ -28,6 +29,7 @@ SEQUENCE = random_sequence(19, 1) + "MGGI" + random_sequence(37, 2)
 ATOMS, OTHER = protein(SEQUENCE), protein(random_sequence(70, 3), chain="B")
 TEXT, ALL = pdb(ATOMS), list(range(1, 61))
 GAPPED = [n for n in ALL if n > 3 and n not in (22, 40, 41, 43, 44)]
+LONE = [21, *range(23, 61)]
 SELENIUM = changed(
     changed(ATOMS, lambda a: a.number == 20, residue="MSE"), lambda a: a[:2] == ("SD", "MSE"), name="SE"
 )
@@ -82,6 +84,13 @@ SAME = {
     "tied alternates": pdb(TIED),
     "insertion": pdb(INSERTED),
     "insertion in mmcif": mmcif(INSERTED),
+    "loop with no chain name": pdb(changed(ATOMS, lambda a: 20 < a.number < 30, chain=" ")),
+    "side chains with no chain name": pdb(changed(ATOMS, lambda a: a.name not in BACKBONE, chain=" ")),
+    "unnamed chain beside a named one": pdb(OTHER + changed(ATOMS, chain=" ")),
+    "charges for occupancies": pdb([a._replace(occupancy=(a.number % 3 - 1) / 10) for a in ATOMS]),
+    "no element or b": each_line(lambda line: line[:60]),
+    "calcium as atom": pdb(ATOMS + changed(LIGANDS[:1], record="ATOM")),
+    "ter after every line": TEXT.replace("\n", "\nTER\n"),
 }
 PARTIAL = {
     "shorter": (pdb(only(ALL[10:40])), ALL[10:40]),
@@ -91,6 +100,7 @@ PARTIAL = {
     "c-alpha only": (pdb([a for a in ATOMS if a.name == "CA"]), ALL),
     "two residues": (pdb(only([5, 6])), [5, 6]),
     "point mutation": (pdb(renumbered(changed(ATOMS, lambda a: a.number == 21, residue="TRP"), 9)), ALL),
+    "lone residue before a gap": (pdb([a._replace(number=a.number + 7) for a in only(LONE)]), LONE),
     "not predicted": (ts(pdb(changed(ATOMS, lambda a: a.number > 50, occupancy=0))), ALL[:50]),
 }
 HOMOLOGUE = "".join("WA"[letter == "W"] if n % 4 == 0 else letter for n, letter in enumerate(SEQUENCE))
@@ -109,6 +119,7 @@ REJECTED = {
     "indented": (TEXT[:79] + " " + TEXT[79:], "line 2:"),
     "cut in a line": (TEXT[: 79 * 100 + 50], "line 101:"),
     "cut mmcif": (mmcif(ATOMS)[:-12], "cut off"),
+    "stray mmcif column": (mmcif(ATOMS).replace("_atom_site.group", "_other.group"), "one loop"),
     "cut gzip": (gzip.compress(TEXT.encode())[:-40], "cut off"),
     "repeated residue": (pdb(ATOMS + only([7])), "residue 7 of chain A is repeated"),
     "repeated in mmcif": (mmcif(ATOMS + only([7])), "repeated"),
@@ -118,8 +129,6 @@ REJECTED = {
     "only ligands": (pdb(LIGANDS), "no C-alpha"),
     "only water": (pdb(LIGANDS[1:2]), "no C-alpha"),
     "contacts": ("PFRMAT RR\n1 9 0 8 0.9\n", "PFRMAT RR"),
-    "long line": (TEXT + "REMARK" * 2000, "limit"),
-    "long chain": (mmcif([Atom("CA", "GLY", n, (n, 0, 0)) for n in range(10_001)]), "limit"),
 }
 
 
@@ -130,7 +139,7 @@ def shelf(tables, tmp_path):
 
 def paired(shelf, model, native=TEXT, ca_only=False, **options):
     (source,) = walk([shelf.write("T0001TS001_1", model)])
-    native = read_native(shelf.write("T0001.pdb", native), like=source, **options)
+    native = read_native(shelf.write("T0001.pdb", native), like=[source], **options)
     return native, read_models(source, native, ca_only=ca_only)[0].segments[0]
 
 
@@ -184,8 +193,25 @@ def test_native_with_gaps_closed_up_takes_a_whole_model(shelf):
     np.testing.assert_array_equal(model.atoms, native.unit.atoms)
 
 
+@pytest.mark.parametrize("offset", [0, 100])
+def test_gaps_on_both_sides_are_not_held_against_a_mutant(shelf, offset):
+    native = changed(only([*range(1, 21), *range(31, 61)]), lambda a: a.number == 10, residue="TRP")
+    model = [a._replace(number=a.number + offset) for a in only([*range(1, 31), *range(41, 61)])]
+    assert_in_place(paired(shelf, pdb(model), pdb(native))[1], [*range(1, 21), *range(41, 61)])
+
+
+def test_a_residue_that_the_native_lacks_is_not_paired_with_its_like(shelf):
+    model = [a._replace(number=a.number + 7) for a in only([21, *range(25, 61)])]
+    assert_in_place(paired(shelf, pdb(model), pdb(only(ALL[21:])))[1], ALL[24:])
+
+
+def test_a_model_of_the_part_that_the_native_lacks_is_rejected(shelf):
+    with pytest.raises(InputError, match="no residues in common"):
+        paired(shelf, pdb(only(ALL[:30])), pdb(only(ALL[30:])))
+
+
 def test_ranges_are_in_the_natives_own_numbering(shelf):
-    native, model = paired(shelf, TEXT, pdb(INSERTED), residues=[(29, 31)])
+    native, model = paired(shelf, TEXT, pdb(INSERTED), residues="29-31")
     assert native.labels == ["29", "30", "30A", "31"]
     assert_in_place(model, [29, 30, 31, 32])
 

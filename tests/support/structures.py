@@ -1,5 +1,7 @@
 """Simulated proteins, the files that hold them, and a short way to load those."""
 
+import io
+import tarfile
 from typing import NamedTuple
 
 import gemmi
@@ -131,3 +133,28 @@ class Shelf:
         )
         chains = read_chains(self.connection, [row[0] for row in rows])
         return [chains[id_].unpack().mapped(np.array(positions, np.int32)) for id_, positions in rows]
+
+
+def tar(members):
+    """The bytes of an archive of {name: text or bytes}."""
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w") as archive:
+        for name, given in members.items():
+            content, member = given.encode() if isinstance(given, str) else given, tarfile.TarInfo(name)
+            member.size = len(content)
+            archive.addfile(member, io.BytesIO(content))
+    return packed.getvalue()
+
+
+def along(sequence, points, first=1, **fields):
+    """C-alphas of a sequence at these points."""
+    atoms = [atom for atom in protein(sequence, first, **fields) if atom.name == "CA"]
+    return [atom._replace(xyz=tuple(point)) for atom, point in zip(atoms, points, strict=True)]
+
+
+def atoms_of(chain):
+    return [
+        Atom(name, gemmi.expand_one_letter(letter, gemmi.ResidueKind.AA), number, tuple(xyz))
+        for letter, number, places in zip(chain.sequence, chain.numbers.tolist(), chain.atoms, strict=True)
+        for name, xyz in zip(ATOM_NAMES[letter], places.astype(float).round(3), strict=False)
+    ]
