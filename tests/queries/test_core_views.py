@@ -170,3 +170,22 @@ def test_status_notes_rejections_and_residues(study):
     assert study.rows("select group_code, method, note from scoring_notes") == [("002", "lddt", "why")]
     assert study.rows("select position, deviation, lddt from residue_scores") == [(7, 1.5, None)]
     assert study.rows("from rejections") == [("E1", "models", "a", "empty")]
+
+
+@pytest.mark.parametrize(
+    ("scored", "studied"),
+    [
+        ({}, "T1-D1-untrimmed"),
+        ({"T1-D1": "a"}, "T1-D1"),
+        ({"T1-D1": "a", "T1-D1-untrimmed": "late"}, "T1-D1"),
+        ({"T1-D1": "a", "T1-D1-untrimmed": "a"}, "T1-D1-untrimmed"),
+    ],
+)
+def test_trims_do_not_drop_a_domain_that_has_only_official_scores(study, scored, studied):
+    study.group("a")
+    study.group("late", is_late=True)
+    study.unit("T1-D1", is_cut_for_disorder_only=False)
+    study.unit("T1-D1-untrimmed")
+    for unit, group in scored.items():
+        study.score(unit, group, gdt_ts=50)
+    assert study.rows("select unit from progress_units") == [(studied,)]

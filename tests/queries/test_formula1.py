@@ -85,3 +85,19 @@ def test_casp13(official):
         """select group_code, fold_points, accuracy_points from formula1_standings
         where experiment = 'CASP13' and measure = 'gdt_ts' and rank <= 3 order by rank"""
     ).fetchall() == [("043", 87, 261), ("322", 87, 189), ("145", 86, 127)]
+
+
+def test_a_late_entrants_tm_score_does_not_make_a_unit_judged(study):
+    study.group("late", is_late=True)
+    study.score("T1-D1", "a", gdt_ts=80)
+    study.score("T1-D1", "late", gdt_ts=70, tm_score=0.8, computed=True)
+    assert study.rows("from formula1_letters") == []
+
+
+def test_a_verdict_on_a_late_entrant_leaves_the_fields_folds_to_the_tm_score(study):
+    study.group("late", is_late=True)
+    study.score("T1-D1", "a", gdt_ts=80, tm_score=0.8)
+    study.add(
+        "fold_verdict", unit_id=study.unit("T1-D1"), model_id=study.model("T1", "late"), is_correct=True
+    )
+    assert study.rows("select group_code, letter from formula1_letters") == [("a", "A")]

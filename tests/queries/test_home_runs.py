@@ -80,3 +80,10 @@ def test_casp13(official):
         """select count(*), sum(accurate_groups) from home_run_counts
         where experiment = 'CASP13' and rule = 'gdt_ts_50'"""
     ).fetchall() == [(112, 4981)]
+
+
+def test_accurate_first_models_are_counted_apart(study):
+    for group, number, gdt_ts in [("a", 1, 60), ("a", 2, 70), ("b", 1, 40), ("b", 4, 60)]:
+        study.score("T1-D1", group, number, gdt_ts=gdt_ts)
+    query = "select accurate_groups, accurate_first_models from home_run_counts where rule = 'gdt_ts_50'"
+    assert study.rows(query) == [(2, 1)]

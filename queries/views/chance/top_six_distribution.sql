@@ -23,7 +23,7 @@ convolved as (
         most_hits,
         count(*) as unit_count,
         count(*) filter (where is_top_six) as observed_hits,
-        list_reduce(
+        list_reduce( -- noqa: PRS
             list([1 - probability, probability] order by unit),
             lambda so_far, draw: list_transform(
                 [0] || so_far,

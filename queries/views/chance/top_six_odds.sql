@@ -9,7 +9,7 @@ with entries as materialized (
     select * from chance_entries
 ),
 
-weight_classes as materialized (
+weight_classes as materialized ( -- noqa: ST03
     select
         unit_id as pool,
         number_parameter('top_group_count')::bigint as draws,

@@ -3,21 +3,6 @@
 -- version: 1
 -- column source: Where the value came from: imported or computed.
 
-with chosen as (
-    select
-        experiment,
-        target,
-        unit,
-        unit_id,
-        model_id,
-        segment_number,
-        measure,
-        official_first(value, is_imported) as value,
-        if(bool_or(is_imported), 'imported', 'computed') as source
-    from stored_values
-    group by experiment, target, unit, unit_id, model_id, segment_number, measure
-)
-
 select
     model_scores.experiment,
     model_scores.target,
@@ -27,11 +12,11 @@ select
     model_scores.model_number,
     chosen.measure,
     chosen.value,
-    chosen.source,
+    if(chosen.is_imported, 'imported', 'computed') as source,
     model_scores.is_unrefined,
     model_scores.is_in_field,
     model_scores.unit_id,
     model_scores.group_id,
     model_scores.model_id
-from model_scores
-inner join chosen using (experiment, target, unit, unit_id, model_id, segment_number)
+from prevailing_values as chosen
+inner join model_scores using (experiment, target, unit, unit_id, model_id, segment_number)

@@ -15,7 +15,11 @@ create macro log_fit(xs, ys) as (
         from pairs
     )
 
-    select { 'c0': regr_intercept(fit_y, log_x), 'c1': regr_slope(fit_y, log_x) }
+    select
+        {
+            'c0': regr_intercept(fit_y, log_x order by log_x, fit_y),
+            'c1': regr_slope(fit_y, log_x order by log_x, fit_y)
+        }
     from logged
     where isfinite(log_x) and isfinite(fit_y)
     having count(distinct log_x) >= 2

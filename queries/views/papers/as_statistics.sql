@@ -5,10 +5,10 @@
 -- column value: The value from the data that is loaded.
 
 create macro as_statistics(wide) as table
-select
-    statistic,
-    experiment,
-    subject,
-    value::double as value
-from query_table(wide)
-unpivot (value for statistic in (columns(* exclude (experiment, subject))))
+    select
+        statistic,
+        experiment,
+        subject,
+        value::double as value
+    from query_table(wide)
+    unpivot (value for statistic in (columns(* exclude (experiment, subject))))

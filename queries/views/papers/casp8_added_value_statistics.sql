@@ -13,7 +13,7 @@ with counts as (
 ),
 
 -- The paper's totals are over CASP1 to CASP8: a sum over fewer rounds would not be comparable.
-totals as (
+totals as ( -- noqa: ST03
     select
         'all' as experiment,
         subject,
@@ -24,7 +24,7 @@ totals as (
     having count(*) = 8
 ),
 
-naive as (
+naive as ( -- noqa: ST03
     select
         experiment,
         measure || ' ' || category as subject,

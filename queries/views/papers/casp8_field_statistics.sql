@@ -13,7 +13,7 @@ with field_models as (
     where predictors.is_in_field
 ),
 
-field as (
+field as ( -- noqa: ST03
     select
         experiment,
         'all' as subject,
@@ -24,7 +24,7 @@ field as (
     group by experiment
 ),
 
-targets as (
+targets as ( -- noqa: ST03
     select
         experiment,
         'all' as subject,
@@ -33,21 +33,23 @@ targets as (
         count(*) as unit_count,
         count(*) filter (where is_open_to_all) as open_unit_count,
         count(*) filter (where category = text_parameter('chance_category')) as fm_unit_count,
+        count(*) filter (where is_open_to_all and category = text_parameter('chance_category'))
+            as open_fm_unit_count,
         count(*) filter (where is_open_to_all and category = 'TBM-HA') as open_high_accuracy_unit_count,
         count(distinct target) filter (where domain_number > 1) as split_target_count
     from studied_units
     group by experiment
 ),
 
-trims as (
+trims as ( -- noqa: ST03
     select
         experiment,
         reason as subject,
-        columns('^(target|sole|shared)_') as "trimmed_\0"
+        columns('^(target|sole|shared)_') as "trimmed_\0" -- noqa: RF05
     from trim_summary
 ),
 
-parents as (
+parents as ( -- noqa: ST03
     select
         field_models.experiment,
         target.name || ' ' || split_part(model_parent.name, '_', 1) as subject,

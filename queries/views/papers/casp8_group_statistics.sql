@@ -3,7 +3,7 @@
 -- grain: statistic, experiment, subject
 -- version: 1
 
-with servers as (
+with servers as ( -- noqa: ST03
     select
         experiment,
         'all' as subject,
@@ -19,18 +19,19 @@ ratios as (
     from server_human_ratio
 ),
 
-subject_ratios as (
+subject_ratios as ( -- noqa: ST03
     select
         ratios.experiment,
         subjects.subject,
-        avg(ratios.ratio) as server_human_ratio
+        sorted_mean(ratios.ratio) as server_human_ratio
     from ratios
-    cross join unnest([domain_name(ratios.unit), if(ratios.is_harder, 'harder half', null)]) as subjects (subject)
+    cross join
+        unnest([domain_name(ratios.unit), if(ratios.is_harder, 'harder half', null)]) as subjects (subject)
     where subjects.subject is not null
     group by all
 ),
 
-selectors as (
+selectors as ( -- noqa: ST03
     select
         experiment,
         cohort as subject,
@@ -43,7 +44,7 @@ selectors as (
     group by experiment, cohort
 ),
 
-beyond_chance as (
+beyond_chance as ( -- noqa: ST03
     select
         experiment,
         'all' as subject,
@@ -52,7 +53,7 @@ beyond_chance as (
     group by experiment
 ),
 
-places as (
+places as ( -- noqa: ST03
     select
         experiment,
         hits::varchar as subject,

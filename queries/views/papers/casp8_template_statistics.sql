@@ -14,7 +14,7 @@ with measured as (
     where coverage_pct is not null
 ),
 
-rounds as (
+rounds as ( -- noqa: ST03
     select
         experiment,
         'all' as subject,
@@ -29,7 +29,7 @@ rounds as (
 ),
 
 -- Two forms of one domain may be in a user's set: the shorter name stands.
-domains as (
+domains as ( -- noqa: ST03
     select
         experiment,
         domain_name(unit) as subject,
@@ -40,7 +40,7 @@ domains as (
 ),
 
 -- The paper speaks of the longest form of a domain, and once of the trimmed one.
-pairs as (
+pairs as ( -- noqa: ST03
     select
         experiment,
         domain_name(unit) || ' ' || template as subject,

@@ -11,10 +11,10 @@
 
 with criteria (criterion, measure, threshold) as (
     values
-    ('above_swali', 'al0_of_swali_pct', 100),
-    ('clearly_above_swali', 'al0_of_swali_pct', 100 + number_parameter('alignability_margin_pct')),
-    ('large_gain_over_naive', 'gain_over_naive', number_parameter('naive_gain_margin')),
-    ('large_non_template_share', 'non_template_pct', number_parameter('non_template_margin_pct'))
+        ('above_swali', 'al0_of_swali_pct', 100),
+        ('clearly_above_swali', 'al0_of_swali_pct', 100 + number_parameter('alignability_margin_pct')),
+        ('large_gain_over_naive', 'gain_over_naive', number_parameter('naive_gain_margin')),
+        ('large_non_template_share', 'non_template_pct', number_parameter('non_template_margin_pct'))
 )
 
 select

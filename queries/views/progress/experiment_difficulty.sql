@@ -23,8 +23,8 @@ select
     target_kind,
     count(*) as unit_count,
     count(seq_id_pct) as measured_unit_count,
-    avg(coverage_pct) filter (where seq_id_pct is not null) as mean_coverage_pct,
-    avg(seq_id_pct) as mean_seq_id_pct,
+    sorted_mean(if(seq_id_pct is null, null, coverage_pct)) as mean_coverage_pct,
+    sorted_mean(seq_id_pct) as mean_seq_id_pct,
     200 / nullif(mean_coverage_pct + mean_seq_id_pct, 0) - 1 as difficulty
 from by_kind
 group by experiment, target_kind

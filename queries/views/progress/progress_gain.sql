@@ -5,8 +5,8 @@
 -- column unit_count: The later experiment's units in the shared range.
 -- column previous_unit_count: The previous experiment's units in it.
 -- column raw_gain: The difference of the means over all units, with no regard to difficulty.
--- column gain: The gain at equal difficulty, on the measure's scale; NULL if the units cannot separate it from
---   difficulty.
+-- column gain: The gain at equal difficulty, on the measure's scale; NULL if the units cannot separate it
+--   from difficulty.
 -- column standard_error: The gain's standard error, by ordinary least squares.
 -- column gain_low: The low end of the confidence interval, at the parameter progress_confidence_level.
 -- column gain_high: The high end of the confidence interval.
@@ -19,7 +19,7 @@ with series as (
         measure,
         count(*) filter (where is_in_shared_range and is_later) as unit_count,
         count(*) filter (where is_in_shared_range and not is_later) as previous_unit_count,
-        avg(value) filter (where is_later) - avg(value) filter (where not is_later) as raw_gain,
+        sorted_mean(if(is_later, value, null)) - sorted_mean(if(is_later, null, value)) as raw_gain,
         list(x order by is_later, unit) filter (where is_in_shared_range) as xs,
         list(value order by is_later, unit) filter (where is_in_shared_range) as ys,
         list(is_later::double order by is_later, unit) filter (where is_in_shared_range) as steps

@@ -25,7 +25,9 @@ rounds as (
     from points
     inner join experiment on points.experiment = experiment.name
     group by points.pool, points.experiment, points.measure, experiment.ordinal
-    window in_time as (partition by points.pool, points.measure order by experiment.ordinal, points.experiment)
+    window in_time as (
+        partition by points.pool, points.measure order by experiment.ordinal, points.experiment
+    )
 )
 
 select
@@ -39,5 +41,7 @@ select
     points.x between rounds.min_x and rounds.max_x as is_in_shared_range
 from rounds
 inner join points
-    on rounds.measure = points.measure and points.experiment in (rounds.experiment, rounds.previous_experiment)
+    on
+        rounds.measure = points.measure
+        and points.experiment in (rounds.experiment, rounds.previous_experiment)
 where rounds.previous_experiment is not null

@@ -1,4 +1,5 @@
--- How does the accuracy of each experiment's best models fall with relative difficulty x? As c0 + c1 x + c2 x^2.
+-- How does the accuracy of each experiment's best models fall with relative difficulty x?
+--   As c0 + c1 x + c2 x^2.
 -- source: Kryshtafovych, Fidelis and Moult 2009, Figures 2, S2 and S3
 -- grain: experiment, measure
 -- version: 1

@@ -30,7 +30,7 @@ select
     arg_min(group_code, seat) as group_code,
     arg_min(model_number, seat) as model_number,
     max(gdt_ts) as gdt_ts,
-    avg(gdt_ts) filter (where seat <= number_parameter('top_group_count')) as top_six_gdt_ts,
+    sorted_mean(if(seat <= number_parameter('top_group_count'), gdt_ts, null)) as top_six_gdt_ts,
     max(al0) as al0,
     max(gdt_ts) filter (where is_server) as server_gdt_ts,
     max(gdt_ts) filter (where not is_server) as human_gdt_ts,

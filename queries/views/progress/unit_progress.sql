@@ -25,7 +25,10 @@ with joined as (
             and bests.model_id = placed_residues.model_id
             and bests.segment_number = placed_residues.segment_number
     left join template_match as matched
-        on ranks.unit_id = matched.unit_id and ranks.template_id = matched.template_id and matched.run_id is not null
+        on
+            ranks.unit_id = matched.unit_id
+            and ranks.template_id = matched.template_id
+            and matched.run_id is not null
     where bests.is_open_to_all
 )
 

@@ -15,8 +15,8 @@ create macro paired_tests(difference_rows) as table
             count(*) as common_units,
             count(*) filter (where difference > 0) as wins,
             count(*) filter (where difference < 0) as losses,
-            avg(difference) as mean,
-            stddev_samp(difference) as sd
+            sorted_mean(difference) as mean,
+            list_stddev_samp(list_sort(list(difference))) as sd
         from query_table(difference_rows)
         group by all
     ),

@@ -8,6 +8,8 @@
 
 with extremes as (
     select
+        experiment,
+        unit,
         unit_id,
         group_id,
         is_server,
@@ -21,7 +23,8 @@ with extremes as (
 )
 
 select
-    ranking_units.experiment,
+    extremes.experiment,
+    extremes.unit,
     formula_terms.formula,
     cohorts.cohort,
     choices.model_choice,

@@ -11,8 +11,8 @@ select
     experiment,
     measure,
     count(*) as n,
-    avg(difference) as bias,
-    avg(abs(difference)) as mean_error,
+    sorted_mean(difference) as bias,
+    sorted_mean(abs(difference)) as mean_error,
     max(abs(difference)) as worst_error,
     pearson_r(imported, computed) as r
 from scorer_differences

@@ -18,23 +18,24 @@ create macro table_z(wanted_measure) as table
 
     fields as (
         select
-            unit_id,
-            avg(value) as all_mean,
-            stddev_pop(value) as all_sd,
-            avg(first_value) as first_mean,
-            stddev_pop(first_value) as first_sd,
-            avg(server_value) as server_mean,
-            stddev_pop(server_value) as server_sd,
-            avg(first_server_value) as first_server_mean,
-            stddev_pop(first_server_value) as first_server_sd
+            experiment,
+            unit,
+            sorted_mean(value) as all_mean,
+            sorted_sd(value) as all_sd,
+            sorted_mean(first_value) as first_mean,
+            sorted_sd(first_value) as first_sd,
+            sorted_mean(server_value) as server_mean,
+            sorted_sd(server_value) as server_sd,
+            sorted_mean(first_server_value) as first_server_mean,
+            sorted_sd(first_server_value) as first_server_sd
         from memberships
         where is_in_field
-        group by unit_id
+        group by experiment, unit
     )
 
     select
-        units.experiment,
-        units.unit,
+        memberships.experiment,
+        memberships.unit,
         predictors.group_code,
         memberships.model_number,
         memberships.measure,
@@ -45,6 +46,5 @@ create macro table_z(wanted_measure) as table
             as z_first_servers,
         z_score(memberships.server_value, fields.server_mean, fields.server_sd) as z_all_servers
     from memberships
-    inner join fields using (unit_id)
-    inner join units using (unit_id)
+    inner join fields using (experiment, unit)
     inner join predictors using (group_id)

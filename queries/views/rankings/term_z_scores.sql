@@ -11,6 +11,7 @@ with fields as (
         formula,
         cohort,
         model_choice,
+        unit,
         unit_id,
         measure,
         list({ 'group_id': group_id, 'is_in_field': is_in_field, 'merit': merit }) as entries,
@@ -34,7 +35,7 @@ second_pass as (
         list_filter(merits, lambda merit: round(merit - least_kept, 9) >= 0) as kept,
         list_avg(kept) as mean,
         list_stddev_pop(kept) as sd,
-        list_sort(list(measure) over (partition by experiment, formula, cohort, model_choice, unit_id))
+        list_sort(list(measure) over (partition by experiment, formula, cohort, model_choice, unit))
             as field_measures
     from first_pass
 ),

@@ -33,5 +33,5 @@ select
     count(field_merit) over field as field_size
 from entries
 window
-    field as (partition by experiment, formula, cohort, model_choice, unit_id),
+    field as (partition by experiment, formula, cohort, model_choice, unit),
     ahead as (field order by direction * value desc range unbounded preceding exclude group)

@@ -31,10 +31,10 @@ selectors as (
         predictors.group_name,
         predictors.is_server,
         count(*) as unit_count,
-        avg(full_sets.best_gdt_ts) as mean_best_gdt_ts,
+        sorted_mean(full_sets.best_gdt_ts) as mean_best_gdt_ts,
         100 * count(*) filter (where full_sets.first_gdt_ts = full_sets.best_gdt_ts) / count(*)
             as first_is_best_pct,
-        avg(full_sets.best_gdt_ts / nullif(full_sets.first_gdt_ts, 0)) as best_to_first_ratio
+        sorted_mean(full_sets.best_gdt_ts / nullif(full_sets.first_gdt_ts, 0)) as best_to_first_ratio
     from full_sets
     inner join studied_units using (unit_id)
     inner join predictors using (group_id)
@@ -46,7 +46,8 @@ selectors as (
 leaders as (
     select
         *,
-        rank() over (partition by experiment, cohort order by round(mean_best_gdt_ts, 9) desc) as accuracy_rank
+        rank() over (partition by experiment, cohort order by round(mean_best_gdt_ts, 9) desc)
+            as accuracy_rank
     from selectors
     where unit_count >= number_parameter('selection_min_units')
     qualify accuracy_rank <= number_parameter('selection_group_count')

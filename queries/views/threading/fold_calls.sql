@@ -1,5 +1,5 @@
--- Does each model have its unit's fold? On a unit with verdicts, only if the assessor said so. On any other,
---   if a segment's TM-score is high enough. A model that neither judges has no row.
+-- Does each model have its unit's fold? On a unit with verdicts on the field, only if the assessor said so.
+--   On any other, if a segment's TM-score is high enough. A model that neither judges has no row.
 -- source: Marchler-Bauer and Bryant 1999, Table 1
 -- grain: unit_id, model_id
 -- version: 1
@@ -16,7 +16,11 @@ with segments as (
 ),
 
 assessed as (
-    select distinct unit_id from fold_verdict
+    select distinct fold_verdict.unit_id
+    from fold_verdict
+    inner join model using (model_id)
+    inner join predictors using (group_id)
+    where predictors.is_in_field
 ),
 
 calls as (

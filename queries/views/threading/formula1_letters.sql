@@ -14,60 +14,39 @@ with listed as (
 first_values as (
     select *
     from threading_values((select list(names.measure) from listed as names))
-    semi join listed using (measure)
     where model_number = 1
 ),
 
 answers as (
-    select * from first_answers
-),
-
-measured as (
-    select distinct
-        answers.experiment,
-        answers.unit_id,
-        first_values.measure
-    from answers
-    inner join first_values using (unit_id, model_id)
-    semi join fold_calls using (unit_id)
-),
-
-measures as (
-    select distinct
-        experiment,
-        measure
-    from measured
+    select
+        first_answers.*,
+        listed.measure,
+        figure_for(listed.measure, first_values.measures, first_values.figures) as value,
+        value is not null and phase_diagram.has_correct_fold is not null as is_measured
+    from first_answers
+    inner join phase_diagram using (experiment, unit)
+    left join first_values using (experiment, unit, model_id)
+    cross join listed
 ),
 
 -- None can be the only answer on a new fold, and then the unit has no values.
 races as (
-    select
-        unit_id,
-        measure
-    from measured
-
-    union distinct
-
-    select
-        answers.unit_id,
-        measures.measure
+    select *
     from answers
-    inner join measures using (experiment)
-    where answers.knows_new_fold
+    qualify
+        bool_or(is_measured or knows_new_fold) over (partition by experiment, measure, unit)
+        and bool_or(is_measured) over (partition by experiment, measure)
 ),
 
 placed as (
     select
-        answers.*,
-        races.measure,
-        first_values.value,
+        races.*,
         rank() over (
-            partition by answers.unit_id, races.measure, answers.has_correct_fold, answers.knows_new_fold
-            order by round(if(measure.direction = -1, -1, 1) * first_values.value, 9) desc nulls last
+            partition by
+                races.experiment, races.measure, races.unit, races.has_correct_fold, races.knows_new_fold
+            order by round(if(measure.direction = -1, -1, 1) * races.value, 9) desc nulls last
         ) as place
-    from answers
-    inner join races using (unit_id)
-    left join first_values using (unit_id, model_id, measure)
+    from races
     left join measure on races.measure = measure.name
 )
 

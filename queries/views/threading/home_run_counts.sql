@@ -4,16 +4,19 @@
 -- version: 1
 -- column accurate_groups: Groups with any accurate model, each once (#Crct). NULL if the rule's measures are
 --   missing for the unit's scored models, or for the whole experiment.
+-- column accurate_first_models: Those of the groups whose model 1 is accurate.
 -- column tested_groups: Groups with a model that the rule could be tried on.
 
 with counts as (
     select
+        experiment,
         rule,
         unit_id,
         count(*) filter (where is_accurate) as accurate_groups,
+        count(*) filter (where is_accurate and first_passing_model = 1) as accurate_first_models,
         count(*) as tested_groups
     from home_runs
-    group by rule, unit_id
+    group by experiment, rule, unit_id
 ),
 
 rules as (
@@ -21,7 +24,9 @@ rules as (
 ),
 
 scored as (
-    select distinct unit_id
+    select distinct
+        experiment,
+        unit_id
     from model_scores
     where is_in_field
 )
@@ -35,11 +40,12 @@ select
         when counts.tested_groups > 0 then counts.accurate_groups
         when scored.unit_id is null and count(counts.tested_groups) over by_rule > 0 then 0
     end as accurate_groups,
+    coalesce(counts.accurate_first_models, 0) as accurate_first_models,
     coalesce(counts.tested_groups, 0) as tested_groups,
     phase_diagram.unit_id
 from phase_diagram
 semi join ranking_units using (unit_id)
 cross join rules
-left join counts on rules.rule = counts.rule and phase_diagram.unit_id = counts.unit_id
-left join scored on phase_diagram.unit_id = scored.unit_id
+left join counts using (experiment, rule, unit_id)
+left join scored using (experiment, unit_id)
 window by_rule as (partition by phase_diagram.experiment, rules.rule)

@@ -11,7 +11,8 @@
 
 with best_models as (
     select
-        scores.unit_id,
+        scores.experiment,
+        scores.unit,
         predictors.group_code as best_group_code,
         scores.model_number as best_model_number,
         scores.predicted_count as best_length,
@@ -21,7 +22,7 @@ with best_models as (
     inner join predictors using (group_id)
     where scores.cspc is not null
     qualify row_number() over (
-        partition by scores.unit_id
+        partition by scores.experiment, scores.unit
         order by best_cspc desc, best_length desc, best_group_code asc, best_model_number asc
     ) = 1
 )
@@ -38,9 +39,9 @@ select
     figures.seq_id_pct,
     figures.longest_length,
     figures.longest_rmsd,
-    best_models.* exclude (unit_id)
+    best_models.* exclude (experiment, unit)
 from home_run_counts as counts
 inner join units using (unit_id)
 inner join target using (target_id)
 left join structural_neighbours as figures using (unit_id)
-left join best_models using (unit_id)
+left join best_models on counts.experiment = best_models.experiment and counts.unit = best_models.unit

@@ -5,13 +5,17 @@
 -- column confidence_pct: Confidence times TSpc: the group's bets on models that pass a test or have the
 --   correct fold, in percent.
 -- column is_accurate: Whether a model passes a test, and the group bet as much as that test asks.
+-- column first_passing_model: The lowest number of a model that passes a test.
 
 with bets as (
     select
+        results.experiment,
         results.rule,
+        results.unit,
         results.unit_id,
         results.group_id,
         min(results.min_confidence_pct) as asked_pct,
+        min(model.model_number) filter (where results.is_over_threshold) as first_passing_model,
         sum(
             if(
                 results.is_over_threshold or fold_calls.has_correct_fold,
@@ -26,9 +30,12 @@ with bets as (
 )
 
 select
+    experiment,
     rule,
+    unit,
     unit_id,
     group_id,
     least(100, round(100 * bet, 9)) as confidence_pct,
-    coalesce(confidence_pct >= asked_pct, false) as is_accurate
+    coalesce(confidence_pct >= asked_pct, false) as is_accurate,
+    first_passing_model
 from bets

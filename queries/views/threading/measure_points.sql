@@ -6,8 +6,8 @@
 --   compared, whether the model itself has the correct fold.
 
 select
-    unit_flags.experiment,
-    unit_flags.unit,
+    scores.experiment,
+    scores.unit,
     predictors.group_code,
     scores.model_number,
     scores.sf,

@@ -11,7 +11,8 @@ with loaded as (
     select *
     from home_run_table
     where
-        experiment in ('CASP2', 'CASP3')
+        -- A range, unlike a list, is passed down through joins, so that no other round is scored.
+        experiment between 'CASP2' and 'CASP3'
         and rule = lower(experiment)
         and difficulty_class is not null
         and accurate_groups is not null

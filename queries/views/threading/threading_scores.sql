@@ -10,15 +10,16 @@
 -- column predicted_pct: That length as a percentage of the unit's.
 
 select
+    experiment,
+    unit,
     unit_id,
     group_id,
     model_id,
     model_number,
-    max(value) filter (where measure = 'sf') as sf,
-    max(value) filter (where measure = 'asp4') as asp4,
-    max(value) filter (where measure = 'cspc') as cspc,
-    max(value) filter (where measure = 'rmsd') as rmsd,
-    max(value) filter (where measure = 'predicted_count')::integer as predicted_count,
-    max(value) filter (where measure = 'predicted_pct') as predicted_pct
+    figure_for('sf', measures, figures) as sf,
+    figure_for('asp4', measures, figures) as asp4,
+    figure_for('cspc', measures, figures) as cspc,
+    figure_for('rmsd', measures, figures) as rmsd,
+    figure_for('predicted_count', measures, figures)::integer as predicted_count,
+    figure_for('predicted_pct', measures, figures) as predicted_pct
 from threading_values(['sf', 'asp4', 'cspc', 'rmsd', 'predicted_pct'])
-group by all

@@ -47,7 +47,7 @@ select
     unit,
     trimmed_count,
     count(*) as model_count,
-    avg(with_trims - without_trims) as mean_gdt_ts_change,
+    sorted_mean(with_trims - without_trims) as mean_gdt_ts_change,
     min(with_trims - without_trims) as min_gdt_ts_change,
     max(with_trims - without_trims) as max_gdt_ts_change,
     max(with_trims) as best_gdt_ts,
