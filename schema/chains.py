@@ -9,6 +9,9 @@ from numpy.typing import NDArray
 Coordinates: TypeAlias = NDArray[np.float32]
 """Positions in angstroms, NaN where absent: (n, 3) for C-alphas, (n, SLOTS, 3) for heavy atoms."""
 
+DECIMALS = 3
+"""Coordinates are read to the precision of PDB format, so that every form of a structure scores alike."""
+
 BACKBONE = ("N", "CA", "C", "O")
 CA = BACKBONE.index("CA")
 UNKNOWN = "X"

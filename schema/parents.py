@@ -1,5 +1,8 @@
 """Which loaded templates a model's PARENT names stand for: the one rule for building and for scoring."""
 
+THREADING = "threading"
+"""The one method for models that reads templates and reference alignments."""
+
 PARENT_TEMPLATES = """
     with named as (
         select distinct

@@ -59,8 +59,11 @@ def next_id(connection: Connection, table: str, column: str) -> int:
 
 
 def id_list(ids: Iterable[int]) -> str:
-    """Ids as the right side of `in`. As literals, they let DuckDB skip row groups that hold none of them."""
-    return f"({', '.join(str(int(id_)) for id_ in ids) or 'null'})"
+    """Ids, which are never negative, as the right side of `in`.
+
+    As literals, they let DuckDB skip row groups. As a parameter, each would cost it a search for pandas.
+    """
+    return f"({', '.join(str(int(id_)) for id_ in ids) or -1})"
 
 
 def quoted(name: str) -> str:

@@ -8,9 +8,10 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from caspdb.schema.chains import SLOTS, Chain, Coordinates, letter_codes
-from caspdb.schema.rows import Connection, insert, next_id
+from caspdb.schema.chains import DECIMALS, SLOTS, Chain, Coordinates, letter_codes
+from caspdb.schema.rows import Connection, id_list, insert, next_id
 
+_PER_ANGSTROM = np.float64(10**DECIMALS)
 _SLOT_BITS = (1 << np.arange(SLOTS)).astype(np.int16)
 _POINT = np.dtype((np.void, 12))
 """An atom's x, y and z as one item, which numpy gathers much faster than rows of three."""
@@ -25,7 +26,8 @@ class PackedChain:
     numbers: NDArray[np.int32]
     insertion_codes: str
     atom_masks: NDArray[np.int16]
-    xyz: NDArray[np.float32]
+    xyz: NDArray[np.int32]
+    """In thousandths of an angstrom. DuckDB stores whole numbers in half the time that floats take."""
     digest: str
 
     @property
@@ -35,14 +37,17 @@ class PackedChain:
     def unpack(self) -> Chain:
         atoms = np.full((len(self.sequence), SLOTS, 3), np.nan, np.float32)
         present = (self.atom_masks[:, None] & _SLOT_BITS) != 0
-        atoms.reshape(-1).view(_POINT)[present.ravel()] = self.xyz.view(_POINT)
+        atoms.reshape(-1).view(_POINT)[present.ravel()] = (
+            (self.xyz / _PER_ANGSTROM).astype(np.float32).view(_POINT)
+        )
         return Chain(self.name, self.sequence, self.numbers, self.insertion_codes.ljust(len(atoms)), atoms)
 
 
 def pack(chain: Chain) -> PackedChain:
     present = ~np.isnan(chain.atoms[:, :, 0])
     masks = present.astype(np.int16) @ _SLOT_BITS
-    xyz = chain.atoms.reshape(-1).view(_POINT)[present.ravel()].view(np.float32)
+    angstroms = chain.atoms.reshape(-1).view(_POINT)[present.ravel()].view(np.float32)
+    xyz = np.rint(angstroms * _PER_ANGSTROM).astype(np.int32)
     digest = hashlib.sha256(b"".join(part.tobytes() for part in (letter_codes(chain.sequence), masks, xyz)))
     return PackedChain(
         chain.name,
@@ -91,8 +96,7 @@ def read_chains(connection: Connection, structure_ids: Collection[int]) -> dict[
     """The chains by structure id, numbered as their files were."""
     if not structure_ids:
         return {}
-    # Literal ids let DuckDB skip the row groups that hold none of them.
-    wanted = f"where structure_id in ({', '.join(str(int(id_)) for id_ in structure_ids)})"
+    wanted = f"where structure_id in {id_list(structure_ids)}"
     residues = connection.execute(
         f"select atom_mask, xyz from residue_coordinates {wanted} order by structure_id, residue_index"
     ).to_arrow_table()
@@ -120,6 +124,4 @@ def read_chains(connection: Connection, structure_ids: Collection[int]) -> dict[
 def delete_chains(connection: Connection, structure_ids: Collection[int]) -> None:
     tables = ("residue_mapping", "unmapped_chain", "residue_coordinates", "structure")
     for table in tables if structure_ids else ():
-        connection.execute(
-            f"delete from {table} where structure_id in (select unnest(?::integer[]))", [list(structure_ids)]
-        )
+        connection.execute(f"delete from {table} where structure_id in {id_list(structure_ids)}")

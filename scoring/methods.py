@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from caspdb.schema.errors import UsageError
-from caspdb.schema.staleness import THREADING
+from caspdb.schema.parents import THREADING
 
 Search: TypeAlias = Literal["default", "paper"]
 RESIDUES = "residues"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -20,9 +21,9 @@ Pairs: TypeAlias = NDArray[np.int32]
 OWN_REFERENCE = "our own"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Parent:
-    """A loaded template that some segment names."""
+    """A loaded template that some segment names. The models of a batch share one object for it."""
 
     name: str
     sequence: str
@@ -57,6 +58,7 @@ def parent_accuracy(
     return {}, "no alignment with a parent could be recovered" if parents else "no parent is loaded"
 
 
+@lru_cache(maxsize=64)
 def _references(native: NativeUnit, parent: Parent) -> dict[str, NDArray[np.integer]]:
     if parent.references:
         return {f"the {name}": _partners(native, pairs) for name, pairs in sorted(parent.references.items())}

@@ -64,7 +64,7 @@ class Survey:
 
     def _sources(self) -> Iterator[Source]:
         for source in walk(self.paths):
-            if source.is_clutter:
+            if source.is_by_product:
                 self.tally.skipped += 1
             else:
                 yield source

@@ -5,14 +5,14 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from caspdb.ingest.job import Job
-from caspdb.ingest.loaders.references import IN_IDS, Outcomes, withdraw_rejections
+from caspdb.ingest.loaders.references import Outcomes, withdraw_rejections
 from caspdb.ingest.mapping import MIN_IDENTITY
 from caspdb.ingest.readers.contents import AlignedResidue
 from caspdb.ingest.tally import Rejection
 from caspdb.schema.chains import BACKBONE, SLOTS, UNKNOWN, Chain
 from caspdb.schema.errors import InputError
 from caspdb.schema.parents import PARENT_TEMPLATES
-from caspdb.schema.rows import Connection, registered, scalar, transaction
+from caspdb.schema.rows import Connection, id_list, registered, scalar, transaction, values
 from caspdb.schema.staleness import forget_models
 from caspdb.schema.stored_chains import delete_chains, pack, read_chains, write_chains
 
@@ -53,10 +53,9 @@ def threaded_chain(rows: Sequence[AlignedResidue], parent: Chain) -> Chain:
 def alignments(connection: Connection, segment_ids: Collection[int]) -> dict[int, list[AlignedResidue]]:
     found: dict[int, list[AlignedResidue]] = {}
     columns = ", ".join(AlignedResidue._fields)
-    query = (
-        f"select segment_id, {columns} from aligned_residue where segment_id {IN_IDS} order by target_number"
-    )
-    for segment_id, *row in connection.execute(query, [list(segment_ids)]).fetchall() if segment_ids else ():
+    query = f"""select segment_id, {columns} from aligned_residue
+        where segment_id in {id_list(segment_ids)} order by target_number"""
+    for segment_id, *row in connection.execute(query).fetchall() if segment_ids else ():
         found.setdefault(segment_id, []).append(AlignedResidue(*row))
     return found
 
@@ -93,10 +92,8 @@ def _build(job: Job, waiting: list[tuple[int, int, str]]) -> None:
             """update model_segment set structure_id = built.structure_id
             from built where built.segment_id = model_segment.segment_id"""
         )
-    owners = job.connection.execute(
-        f"select model_id from model_segment where segment_id {IN_IDS}", [segment_ids]
-    )
-    forget_models(job.connection, [model_id for (model_id,) in owners.fetchall()])
+    owners = f"select model_id from model_segment where segment_id in {id_list(segment_ids)}"
+    forget_models(job.connection, values(job.connection, owners))
     Outcomes(unmapped={ids[place]: fault.reason for place, fault in faults.items()}).write(job.connection)
     job.record_outcome([], list(faults.values()))
 
@@ -105,11 +102,12 @@ def unbuild_aligned_segments(connection: Connection, template_ids: Collection[in
     """These templates are new or changed: drop the coordinates of the segments that may copy them."""
     built = connection.execute(
         f"""select distinct structure_id, model_id
-        {_PARENTS} and structure_id is not null and template_id {IN_IDS}""",
-        [list(template_ids)],
+        {_PARENTS} and structure_id is not null and template_id in {id_list(template_ids)}"""
     ).fetchall()
     if ids := [structure_id for structure_id, _ in built]:
         withdraw_rejections(connection, ids)
         forget_models(connection, [model_id for _, model_id in built])
-        connection.execute(f"update model_segment set structure_id = null where structure_id {IN_IDS}", [ids])
+        connection.execute(
+            f"update model_segment set structure_id = null where structure_id in {id_list(ids)}"
+        )
         delete_chains(connection, ids)

@@ -7,8 +7,9 @@ import polars as pl
 from caspdb.ingest import registry
 from caspdb.ingest.job import Job
 from caspdb.ingest.loaders.imported_values import agree
-from caspdb.schema.rows import scalar, transaction, values
+from caspdb.schema.rows import id_list, scalar, transaction, values
 from caspdb.schema.staleness import MODEL_RESULTS, forget_models
+from caspdb.schema.stored_chains import delete_chains
 
 _TWINS = """(
     select old.model_id as old_id, new.model_id as new_id
@@ -132,12 +133,8 @@ def _is_repeated(facts: _Facts) -> str:
 def _drop_repeated_segments(job: Job, old: int, new: int) -> None:
     """The same file may have been loaded under both names."""
     repeated = f"from model_segment as fact where {_is_repeated(_SEGMENTS)}"
-    for column, tables in (
-        ("structure_id", ("residue_coordinates", "residue_mapping", "structure")),
-        ("segment_id", ("model_parent", "aligned_residue", "model_segment")),
-    ):
-        ids = values(job.connection, f"select {column} {repeated}", old, new)
-        for table in tables if ids else ():
-            job.connection.execute(
-                f"delete from {table} where {column} in (select unnest(?::integer[]))", [ids]
-            )
+    chains = values(job.connection, f"select structure_id {repeated} and structure_id is not null", old, new)
+    segments = id_list(values(job.connection, f"select segment_id {repeated}", old, new))
+    delete_chains(job.connection, chains)
+    for table in ("model_parent", "aligned_residue", "model_segment"):
+        job.connection.execute(f"delete from {table} where segment_id in {segments}")

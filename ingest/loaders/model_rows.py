@@ -8,10 +8,10 @@ from caspdb.ingest.file_names import Submitted
 from caspdb.ingest.job import Job
 from caspdb.ingest.loaders.aligned_models import alignments
 from caspdb.ingest.loaders.model_files import PackedSegment
-from caspdb.ingest.loaders.references import IN_IDS, Outcomes, withdraw_rejections
+from caspdb.ingest.loaders.references import Outcomes, withdraw_rejections
 from caspdb.ingest.readers.contents import AlignedResidue
 from caspdb.ingest.tally import Rejection
-from caspdb.schema.rows import Connection, insert, next_id, values
+from caspdb.schema.rows import Connection, id_list, insert, next_id, values
 from caspdb.schema.staleness import forget_models
 from caspdb.schema.stored_chains import delete_chains, write_chains
 
@@ -45,8 +45,8 @@ class _Stored(NamedTuple):
 def store_models(job: Job, arrivals: list[Arrival], *, is_late: bool, is_server: bool) -> list[Rejection]:
     model_ids = _model_ids(job, arrivals, is_late, is_server)
     stored = _stored_segments(job.connection, model_ids)
-    query = f"select model_id from model where predicts_new_fold and model_id {IN_IDS}"
-    new_folds = set(values(job.connection, query, model_ids))
+    query = f"select model_id from model where predicts_new_fold and model_id in {id_list(model_ids)}"
+    new_folds = set(values(job.connection, query))
     accepted: list[tuple[int, Arrival]] = []
     replaced, rejections = list[_Stored](), []
     for model_id, arrival in zip(model_ids, arrivals, strict=True):
@@ -79,8 +79,9 @@ def _model_ids(job: Job, arrivals: list[Arrival], is_late: bool, is_server: bool
     targets = registry.target_ids(job, [name.target or "" for name in names])
     groups = registry.group_ids(job, [name.group_code for name in names], is_late=is_late)
     if is_server:
-        query = f"update predictor_group set is_server = true where group_id {IN_IDS}"
-        job.connection.execute(query, [list(groups.values())])
+        job.connection.execute(
+            f"update predictor_group set is_server = true where group_id in {id_list(groups.values())}"
+        )
     keys = [
         registry.ModelKey(targets[n.target or ""], groups[n.group_code], n.model_number or 1, n.is_unrefined)
         for n in names
@@ -94,10 +95,10 @@ def _stored_segments(connection: Connection, model_ids: list[int]) -> dict[int, 
         f"""select model_id, format, segment_number, domain_number, digest,
             list(name order by parent_number) filter (name is not null),
             segment_id, structure_id, fault is not null
-        from (from model_segment where model_id {IN_IDS}) left join model_parent using (segment_id)
+        from (from model_segment where model_id in {id_list(model_ids)})
+        left join model_parent using (segment_id)
         left join structure using (structure_id) left join unmapped_chain using (structure_id)
-        group by all order by segment_number, segment_id""",
-        [model_ids],
+        group by all order by segment_number, segment_id"""
     ).fetchall()
     aligned = alignments(connection, [row[-3] for row in rows if row[1] == "AL"])
     stored: dict[int, list[_Stored]] = {}
@@ -140,8 +141,9 @@ def _delete(connection: Connection, rows: list[_Stored]) -> None:
     structure_ids = [row.structure_id for row in rows if row.structure_id]
     withdraw_rejections(connection, structure_ids)
     delete_chains(connection, structure_ids)
+    segments = id_list(row.segment_id for row in rows if row.segment_id)
     for table in ("model_parent", "aligned_residue", "model_segment") if rows else ():
-        connection.execute(f"delete from {table} where segment_id {IN_IDS}", [[r.segment_id for r in rows]])
+        connection.execute(f"delete from {table} where segment_id in {segments}")
 
 
 def _write(job: Job, accepted: list[tuple[int, Arrival]]) -> None:
@@ -176,10 +178,10 @@ def _write(job: Job, accepted: list[tuple[int, Arrival]]) -> None:
     outcomes.write(connection)
     model_ids = [model_id for model_id, _ in accepted]
     forget_models(connection, model_ids)
+    new_folds = id_list(model_id for model_id, arrival in accepted if not arrival.segments)
     connection.execute(
         f"""update model set predicts_new_fold = not predicts_new_fold
-        where model_id {IN_IDS} and predicts_new_fold != list_contains($2::integer[], model_id)""",
-        [model_ids, [model_id for model_id, arrival in accepted if not arrival.segments]],
+        where model_id in {id_list(model_ids)} and predicts_new_fold != (model_id in {new_folds})"""
     )
 
 

@@ -9,13 +9,13 @@ from caspdb.ingest.chain_choice import choose_chain, distinct
 from caspdb.ingest.file_names import Place, place_in, stem, unit_place
 from caspdb.ingest.job import Job
 from caspdb.ingest.loaders.pending import map_natives, unmap_targets
-from caspdb.ingest.loaders.references import IN_IDS, References, withdraw_rejections
+from caspdb.ingest.loaders.references import References, withdraw_rejections
 from caspdb.ingest.loaders.structure_batches import Parsed, parsed_lots
 from caspdb.ingest.readers.structures import read_conformer
 from caspdb.ingest.sources import Source, walk
 from caspdb.ingest.tally import Rejection
 from caspdb.schema.errors import InputError
-from caspdb.schema.rows import insert, transaction, values
+from caspdb.schema.rows import id_list, insert, transaction, values
 from caspdb.schema.staleness import forget_units
 from caspdb.schema.stored_chains import PackedChain, delete_chains, pack, write_chains
 
@@ -109,7 +109,7 @@ def _store(
 def _clear(job: Job, unit: tuple[int, int | None], old_ids: list[int], *, has_sequence: bool) -> None:
     """Remove the old native, and the scores of every unit that no other domain's native serves."""
     withdraw_rejections(job.connection, old_ids)
-    job.connection.execute(f"delete from native where structure_id {IN_IDS}", [old_ids])
+    job.connection.execute(f"delete from native where structure_id in {id_list(old_ids)}")
     delete_chains(job.connection, old_ids)
     if not has_sequence:
         unmap_targets(job.connection, [unit[0]])

@@ -17,13 +17,13 @@ from caspdb.ingest.chain_choice import (
 )
 from caspdb.ingest.job import Job
 from caspdb.ingest.loaders.aligned_models import build_aligned_segments
-from caspdb.ingest.loaders.references import IN_IDS, Outcomes, References, withdraw_rejections
+from caspdb.ingest.loaders.references import Outcomes, References, withdraw_rejections
 from caspdb.ingest.mapping import Mapping, rising_positions
 from caspdb.ingest.sequence_alignment import ABSENT
 from caspdb.ingest.tally import Rejection
 from caspdb.schema.chains import letter_codes
 from caspdb.schema.errors import InputError
-from caspdb.schema.rows import Connection, scalar, transaction, values
+from caspdb.schema.rows import Connection, id_list, scalar, transaction, values
 from caspdb.schema.staleness import forget_units
 from caspdb.schema.stored_chains import PackedChain, read_chains
 
@@ -53,21 +53,21 @@ def settle(job: Job) -> None:
 
 def unmap_targets(connection: Connection, target_ids: Collection[int]) -> None:
     """The targets' references changed: drop their chains' mappings and their computed scores."""
-    if not (ids := list(target_ids)):
+    if not target_ids:
         return
-    chains = f"""select structure_id from native where target_id {IN_IDS} union all
-        select structure_id from model_segment join model using (model_id) where target_id {IN_IDS}"""
+    theirs = f"where target_id in {id_list(target_ids)}"
+    chains = f"""select structure_id from native {theirs} union all
+        select structure_id from model_segment join model using (model_id) {theirs}"""
     # An alignment that its parent contradicts has no atoms, and no other reference can mend that.
     retried = values(
         connection,
         f"""select structure_id from unmapped_chain where structure_id in ({chains})
         and structure_id in (select structure_id from residue_coordinates where atom_mask != 0)""",
-        ids,
     )
     withdraw_rejections(connection, retried)
-    connection.execute(f"delete from unmapped_chain where structure_id {IN_IDS}", [retried])
-    connection.execute(f"delete from residue_mapping where structure_id in ({chains})", [ids])
-    forget_units(connection, values(connection, f"select unit_id from unit where target_id {IN_IDS}", ids))
+    connection.execute(f"delete from unmapped_chain where structure_id in {id_list(retried)}")
+    connection.execute(f"delete from residue_mapping where structure_id in ({chains})")
+    forget_units(connection, values(connection, f"select unit_id from unit {theirs}"))
 
 
 def _remap_shifted_natives(job: Job) -> None:
@@ -192,10 +192,9 @@ def _map_lot(job: Job, model_ids: list[int]) -> None:
         f"""select model_id, name, domain_number, path, list(structure_id order by structure_id)
         from model_segment {_UNTRIED}
         join model using (model_id) join target using (target_id) join source_file using (source_id)
-        where model_id {IN_IDS} and structure_id is not null
+        where model_id in {id_list(model_ids)} and structure_id is not null
         group by model_id, name, domain_number, path, segment_number
-        order by model_id, domain_number, path, segment_number""",
-        [model_ids],
+        order by model_id, domain_number, path, segment_number"""
     ).fetchall()
     chains = read_chains(job.connection, [id_ for row in rows for id_ in row[-1]])
     references, outcomes, rejections = References(job), Outcomes(), []

@@ -10,10 +10,9 @@ from caspdb.ingest.chain_choice import Choice, choose_chain
 from caspdb.ingest.job import Job
 from caspdb.ingest.mapping import Mapping, Reference, Residues
 from caspdb.schema.errors import InputError
-from caspdb.schema.rows import Connection, insert
+from caspdb.schema.rows import Connection, id_list, insert
 from caspdb.schema.stored_chains import list_column, read_chains
 
-IN_IDS = "in (select unnest($1::integer[]))"
 _WORD = 5
 """A chain is tried only against targets with which it shares runs of this many residues."""
 
@@ -107,6 +106,5 @@ def withdraw_rejections(connection: Connection, structure_ids: Sequence[int]) ->
             f"""delete from rejection where (experiment_id, kind, path, reason) in (
                 select (experiment_id, kind, path, fault)
                 from unmapped_chain join {table} using (structure_id) join source_file using (source_id)
-                where structure_id {IN_IDS})""",
-            [list(structure_ids)],
+                where structure_id in {id_list(structure_ids)})"""
         )

@@ -10,7 +10,7 @@ from caspdb.ingest.sources import Source
 from caspdb.schema.errors import InputError
 
 BATCH_FILES, BATCH_BYTES = 32, 8 * 2**20
-LOT_FILES, LOT_BYTES = 1024, 96 * 2**20
+LOT_FILES, LOT_BYTES = 2048, 256 * 2**20
 """A lot is one transaction. These bound both memory and the work that a crash can lose."""
 
 Content = TypeVar("Content")

@@ -8,6 +8,7 @@ from caspdb.ingest.loaders.table_files import Entry
 from caspdb.ingest.readers.records import Record
 from caspdb.ingest.readers.subjects import Subject, UnitName
 from caspdb.ingest.registry import ModelKey
+from caspdb.schema.rows import id_list
 
 
 def unit_ids(job: Job, names: Iterable[UnitName]) -> dict[UnitName, tuple[int, int]]:
@@ -49,8 +50,7 @@ def model_ids(job: Job, subjects: Sequence[Subject]) -> list[int]:
     if servers := {groups[subject.group] for subject in subjects if subject.is_server}:
         job.connection.execute(
             "update predictor_group set is_server = true "
-            "where is_server is null and group_id in (select unnest(?))",
-            [list(servers)],
+            f"where is_server is null and group_id in {id_list(servers)}"
         )
     keys = [
         ModelKey(targets[s.unit.target], groups[s.group], s.model_number, s.is_unrefined) for s in subjects

@@ -10,7 +10,7 @@ from caspdb.ingest import registry
 from caspdb.ingest.file_names import place_in, stem, unit_place
 from caspdb.ingest.job import Job
 from caspdb.ingest.loaders.aligned_models import unbuild_aligned_segments
-from caspdb.ingest.loaders.references import IN_IDS, References
+from caspdb.ingest.loaders.references import References
 from caspdb.ingest.loaders.structure_batches import Parsed, parsed_lots
 from caspdb.ingest.names import template_name
 from caspdb.ingest.readers.contents import Entry
@@ -19,7 +19,7 @@ from caspdb.ingest.readers.structures import read_conformer
 from caspdb.ingest.sources import walk
 from caspdb.ingest.tally import Rejection
 from caspdb.schema.errors import InputError
-from caspdb.schema.rows import next_id, registered, transaction, values
+from caspdb.schema.rows import id_list, literal, next_id, registered, transaction, values
 from caspdb.schema.staleness import forget_templates, forget_threading
 from caspdb.schema.stored_chains import PackedChain, delete_chains, pack, write_chains
 
@@ -81,10 +81,10 @@ def _stated_date(entry: Entry) -> date | None:
 def _store(job: Job, templates: list[_Template]) -> list[Rejection]:
     targets = registry.target_ids(job, [each.target for each in templates if each.target])
     rows = job.connection.execute(
-        """select target_id, name, template_id, structure_id, digest, release_date
+        f"""select target_id, name, template_id, structure_id, digest, release_date
         from template left join structure using (structure_id)
-        where experiment_id = ? and name in (select unnest(?::varchar[]))""",
-        [job.experiment_id, [each.name for each in templates]],
+        where experiment_id = ? and name in [{", ".join(literal(each.name) for each in templates)}]""",
+        [job.experiment_id],
     ).fetchall()
     stored = {row[:2]: row[2:] for row in rows}
     first_id, rejections = next_id(job.connection, "template", "template_id"), []
@@ -139,9 +139,7 @@ def _write(job: Job, accepted: dict[int, tuple[int | None, _Template]]) -> None:
         )
     forget_templates(job.connection, accepted)
     unbuild_aligned_segments(job.connection, accepted)
-    served = f"select target_id from target where experiment_id = $2 and ($3 or target_id {IN_IDS})"
-    scoped = [target for target in set(targets) if target]
-    forget_threading(
-        job.connection, values(job.connection, served, scoped, job.experiment_id, None in targets)
-    )
+    scoped = id_list(target for target in set(targets) if target)
+    served = f"select target_id from target where experiment_id = ? and (? or target_id in {scoped})"
+    forget_threading(job.connection, values(job.connection, served, job.experiment_id, None in targets))
     job.tally.loaded += len(accepted)

@@ -9,10 +9,9 @@ from caspdb.ingest.ranges import Range, positions_in, ranges_of
 from caspdb.ingest.readers.domain_list import DISORDER
 from caspdb.ingest.readers.subjects import UnitName
 from caspdb.schema.errors import InputError
-from caspdb.schema.rows import insert, next_id, values
+from caspdb.schema.rows import id_list, insert, next_id, values
 from caspdb.schema.staleness import MODEL_RESULTS, TEMPLATE_RESULTS, forget_units
 
-_ANY = "in (select unnest(?::integer[]))"
 _UNIT_DEPENDANTS = (
     *MODEL_RESULTS,
     *TEMPLATE_RESULTS,
@@ -58,15 +57,14 @@ def stored_domains(job: Job, target_ids: Collection[int]) -> list[StoredDomain]:
     rows = job.connection.execute(
         f"""select domain_id, target_id, name, domain_number, category, {_SEGMENTS}
         from domain join target using (target_id) join domain_segment using (domain_id)
-        where target_id {_ANY} group by all order by target_id, domain_number""",
-        [list(target_ids)],
+        where target_id in {id_list(target_ids)} group by all order by target_id, domain_number"""
     )
     return [StoredDomain(*row) for row in rows.fetchall()]
 
 
 def replace_segments(job: Job, owner: str, ranges: Mapping[int, Sequence[Range]]) -> None:
     """Set the ranges of domains or units, by id."""
-    job.connection.execute(f"delete from {owner}_segment where {owner}_id {_ANY}", [list(ranges)])
+    job.connection.execute(f"delete from {owner}_segment where {owner}_id in {id_list(ranges)}")
     if rows := [(id_, *ends) for id_, segments in ranges.items() for ends in segments]:
         names = (f"{owner}_id", "first_position", "last_position")
         insert(job.connection, f"{owner}_segment", dict(zip(names, zip(*rows, strict=True), strict=True)))
@@ -78,21 +76,18 @@ def rebuild_units(job: Job, target_ids: Collection[int]) -> None:
     rows = job.connection.execute(
         f"""select target_id, domain_number, kind, unit_id, {_SEGMENTS}
         from unit left join unit_segment using (unit_id)
-        where target_id {_ANY} and kind != 'chain' group by all""",
-        [list(target_ids)],
+        where target_id in {id_list(target_ids)} and kind != 'chain' group by all"""
     ).fetchall()
     ids: dict[_UnitKey, int] = {row[:3]: row[3] for row in rows}
     former = {row[3]: row[4] for row in rows}
     gone = [id_ for key, id_ in ids.items() if key not in wanted and key[2] != "domain"]
     for table in (*_UNIT_DEPENDANTS, "unit") if gone else ():
-        job.connection.execute(f"delete from {table} where unit_id {_ANY}", [gone])
+        job.connection.execute(f"delete from {table} where unit_id in {id_list(gone)}")
     ids |= _add_units(job, {key: unit for key, unit in wanted.items() if key not in ids})
+    flagged = id_list(ids[key] for key, unit in wanted.items() if unit.is_cut_for_disorder_only)
     job.connection.execute(
-        f"update unit set is_cut_for_disorder_only = unit_id {_ANY} where unit_id {_ANY}",
-        [
-            [ids[key] for key, unit in wanted.items() if unit.is_cut_for_disorder_only],
-            [ids[key] for key in wanted],
-        ],
+        f"""update unit set is_cut_for_disorder_only = unit_id in {flagged}
+        where unit_id in {id_list(ids[key] for key in wanted)}"""
     )
     changed = {ids[key]: unit.ranges for key, unit in wanted.items() if unit.ranges != former.get(ids[key])}
     replace_segments(job, "unit", changed)
@@ -104,8 +99,7 @@ def _wanted_units(job: Job, target_ids: Collection[int]) -> dict[_UnitKey, _Unit
     trims, domains = defaultdict(list), defaultdict(list)
     for target_id, *trim in job.connection.execute(
         f"""select target_id, domain_number, first_position, last_position, reason
-        from residue_trim where target_id {_ANY}""",
-        [list(target_ids)],
+        from residue_trim where target_id in {id_list(target_ids)}"""
     ).fetchall():
         trims[target_id].append(_Trim(*trim))
     for domain in stored_domains(job, target_ids):
@@ -159,9 +153,9 @@ def _add_units(job: Job, units: Mapping[_UnitKey, _Unit]) -> dict[_UnitKey, int]
 
 
 def _note_imported_scores(job: Job, unit_ids: list[int]) -> None:
-    query = f"""select name from unit where unit_id {_ANY}
+    query = f"""select name from unit where unit_id in {id_list(unit_ids)}
         and unit_id in (select unit_id from score where run_id is null) order by name"""
     job.tally.notes.extend(
         f"{name} has new ranges; its imported scores stay, and may describe the old ones"
-        for name in (values(job.connection, query, unit_ids) if unit_ids else [])
+        for name in (values(job.connection, query) if unit_ids else [])
     )

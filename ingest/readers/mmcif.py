@@ -15,8 +15,6 @@ from caspdb.schema.errors import InputError
 MAX_COORDINATE = 100_000
 MAX_GROUPS = 50_000
 """The most residues of any kind in a chain: gemmi's time grows with their square."""
-DECIMALS = 3
-"""Coordinates are rounded as PDB format rounds them, so that both forms of a structure are equal."""
 
 _START = re.compile(rb"(?:\s++|#[^\n]*+)*+data_", re.IGNORECASE)
 _OPTIONAL_COLUMNS = {"id": "1", "type_symbol": "X", "label_alt_id": ".", "label_asym_id": "A"}
@@ -81,4 +79,4 @@ def _checked(atoms: Atoms) -> Atoms:
         raise InputError(
             f"{where} has a coordinate that is not a number within {MAX_COORDINATE:,} A; mend it"
         )
-    return atoms._replace(xyz=atoms.xyz.round(DECIMALS), occupancies=np.nan_to_num(atoms.occupancies, nan=1))
+    return atoms._replace(occupancies=np.nan_to_num(atoms.occupancies, nan=1))

@@ -19,7 +19,7 @@ from caspdb.ingest.readers.residue_names import (
     name_text,
     residue_letter,
 )
-from caspdb.schema.chains import CA, MAX_CA_STEP, SLOTS, UNKNOWN, Chain, are_linked, letter_codes
+from caspdb.schema.chains import CA, DECIMALS, MAX_CA_STEP, SLOTS, UNKNOWN, Chain, are_linked, letter_codes
 from caspdb.schema.errors import InputError
 
 MAX_RESIDUES = 10_000
@@ -71,7 +71,7 @@ class Atoms(NamedTuple):
 
 def protein_chains(atoms: Atoms, *, ca_only: bool, is_prediction: bool) -> list[Chain]:
     """The chains in file order. In a prediction, occupancy 0 means not predicted, unless all have it."""
-    is_ca = atoms.names == _CA_NAME
+    atoms, is_ca = atoms._replace(xyz=atoms.xyz.round(DECIMALS)), atoms.names == _CA_NAME
     # A column with negative values holds something else, such as charges.
     if is_prediction and atoms.occupancies.min(initial=1) == 0 and atoms.occupancies[is_ca].any():
         predicted = np.flatnonzero(atoms.occupancies)
@@ -178,8 +178,6 @@ def _split(atoms: Atoms, rows: Rows, sequence: str, xyz: NDArray[np.float32]) ->
     if numbers.min() < -MAX_POSITION or numbers.max() > MAX_POSITION:
         raise InputError(f"a residue has no number, or one past the limit of {MAX_POSITION:,}; renumber it")
     codes = atoms.insertion_codes[rows].tobytes().decode("ascii")
-    # Adding zero turns -0.0 into 0.0, so that equal coordinates are equal bytes.
-    xyz += 0
     chains = []
     for start, stop in pairwise([0, *((names[1:] != names[:-1]).nonzero()[0] + 1).tolist(), len(rows)]):
         if stop - start > MAX_RESIDUES:

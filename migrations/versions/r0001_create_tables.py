@@ -341,9 +341,9 @@ def upgrade() -> None:
         ),
         sa.Column(
             "xyz",
-            sa.ARRAY(sa.REAL),
+            sa.ARRAY(sa.Integer),
             nullable=False,
-            comment="x, y and z in angstroms of each atom that is there, in that order.",
+            comment="x, y and z of each atom that is there, in thousandths of an angstrom.",
         ),
         comment="The heavy atoms of a residue.",
     )
@@ -691,7 +691,7 @@ def upgrade() -> None:
             comment="Entry and chain (5hok_A), or another name, such as a SCOP id.",
         ),
         sa.Column("pdb_code", sa.String, comment="The PDB entry, in lower case."),
-        sa.Column("release_date", sa.Date, comment="When the PDB released it."),
+        sa.Column("release_date", sa.Date, comment="Its release; failing that, a year after its deposition."),
         sa.Column("structure_id", sa.Integer, comment="Its coordinates; NULL if only figures were imported."),
         sa.Column("source_id", sa.Integer, nullable=False, comment="The file that it came from."),
         comment="A chain of known structure that predictors might have copied.",

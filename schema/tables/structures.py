@@ -1,6 +1,6 @@
 """Coordinates, their mapping onto a target, and natives."""
 
-from sqlalchemy import ARRAY, REAL, Integer, SmallInteger, String
+from sqlalchemy import ARRAY, Integer, SmallInteger, String
 
 from caspdb.schema.tables.base import column, foreign_key, identity, link, table
 
@@ -21,7 +21,7 @@ residue_coordinates = table(
     link("structure.structure_id", "The chain."),
     column("residue_index", SmallInteger, "The residue's place in the chain, from 0."),
     column("atom_mask", SmallInteger, "Bit k is set if atom k (N, CA, C, O, CB, ... in PDB order) is there."),
-    column("xyz", ARRAY(REAL), "x, y and z in angstroms of each atom that is there, in that order."),
+    column("xyz", ARRAY(Integer), "x, y and z of each atom that is there, in thousandths of an angstrom."),
     key=("structure_id", "residue_index"),
 )
 

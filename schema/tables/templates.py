@@ -12,7 +12,7 @@ template = table(
     link("target.target_id", "The one target that it serves; NULL if it serves all.", null=True),
     column("name", String, "Entry and chain (5hok_A), or another name, such as a SCOP id."),
     column("pdb_code", String, "The PDB entry, in lower case.", null=True),
-    column("release_date", Date, "When the PDB released it.", null=True),
+    column("release_date", Date, "Its release; failing that, a year after its deposition.", null=True),
     link("structure.structure_id", "Its coordinates; NULL if only figures were imported.", null=True),
     link("source_file.source_id", "The file that it came from."),
     key=("experiment_id", "target_id", "name"),

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from caspdb.schema.staleness import THREADING
+from caspdb.schema.parents import THREADING
 from caspdb.scoring.comparison import JOINED, Comparison, comparisons
 from caspdb.scoring.gdt import THRESHOLDS
 from caspdb.scoring.jobs.batches import ModelBatch, ModelTask

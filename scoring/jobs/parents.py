@@ -15,19 +15,24 @@ from caspdb.scoring.parent_accuracy import Pairs, Parent
 def attach_parents(connection: Connection, target_id: int, segments: dict[int, Segment]) -> None:
     """Give each segment those of its parents that are loaded, and an AL segment its stated alignment."""
     rows = connection.execute(
-        f"""select segment_id, template_structure_id, template_name, format
-        from ({PARENT_TEMPLATES}) inner join model_segment using (segment_id)
+        f"""select segment_id, template_structure_id, template_name from ({PARENT_TEMPLATES})
         where segment_id in {id_list(segments)} order by segment_id, preference"""
     ).fetchall()
-    names = {structure_id: name for _, structure_id, name, _ in rows}
+    names = {structure_id: name for _, structure_id, name in rows}
     chains = {id_: packed.unpack() for id_, packed in read_chains(connection, names).items()}
     parents = {id_: _parent(connection, target_id, names[id_], chain) for id_, chain in chains.items()}
-    for segment_id, structure_id, _, format_ in rows:
+    stated = dict(
+        connection.execute(
+            f"""select segment_id, list((target_number, template_number, template_insertion_code))
+            from aligned_residue where segment_id in {id_list(segments)} group by segment_id"""
+        ).fetchall()
+    )
+    for segment_id, structure_id, _ in rows:
         segment = segments[segment_id]
-        if format_ == "AL":
+        if segment_id in stated:
             if segment.parents:
                 continue
-            segment.stated_alignment = _stated(connection, segment_id, segment, chains[structure_id])
+            segment.stated_alignment = _stated(stated[segment_id], segment, chains[structure_id])
         segment.parents.append(parents[structure_id])
 
 
@@ -42,14 +47,9 @@ def _parent(connection: Connection, target_id: int, name: str, chain: Chain) -> 
     )
 
 
-def _stated(connection: Connection, segment_id: int, segment: Segment, parent: Chain) -> Pairs:
+def _stated(rows: Iterable[tuple[int, int, str]], segment: Segment, parent: Chain) -> Pairs:
     position_of = dict(zip(segment.chain.numbers.tolist(), segment.positions.tolist(), strict=True))
-    rows = connection.execute(
-        "select target_number, template_number, template_insertion_code "
-        "from aligned_residue where segment_id = ?",
-        [segment_id],
-    ).fetchall()
-    return _pairs(((position_of.get(number, 0), *residue) for number, *residue in rows), parent)
+    return _pairs(((position_of.get(own, 0), number, code) for own, number, code in rows), parent)
 
 
 def _pairs(rows: Iterable[tuple[int, int, str]], template: Chain) -> Pairs:

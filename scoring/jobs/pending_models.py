@@ -5,8 +5,8 @@ from itertools import groupby
 
 import numpy as np
 
-from caspdb.schema.rows import Connection, id_list
-from caspdb.schema.staleness import THREADING
+from caspdb.schema.parents import THREADING
+from caspdb.schema.rows import Connection, id_list, scalar
 from caspdb.schema.stored_chains import read_chains
 from caspdb.scoring.jobs.batches import BATCH_RESIDUES, ModelBatch, ModelTask, Segment
 from caspdb.scoring.jobs.natives import UNIT_NATIVES, Unit, read_units
@@ -25,7 +25,7 @@ _PENDING = f"""
         inner join model_segment using (model_id)
         semi join residue_mapping using (structure_id)
         inner join ({UNIT_NATIVES}) as natives using (target_id)
-        where target_id in (select unnest($targets::integer[])) and (
+        where target_id in {{targets}} and (
             model_segment.domain_number is null
             or model_segment.domain_number = natives.domain_number and natives.kind = 'domain'
         )
@@ -36,24 +36,22 @@ _PENDING = f"""
     ),
     done as (
         select model_id, unit_id, list(run_id) as run_ids from scoring_receipt
-        where run_id in (select unnest($runs::integer[]))
+        where run_id in {{runs}}
         group by all
     )
     select files.*, coalesce(run_ids, []) as done_run_ids,
         dense_rank() over (order by target_id, model_id) as turn
     from files
     left join done using (model_id, unit_id)
-    where len(done_run_ids) < len($runs::integer[])
+    where len(done_run_ids) < ?
     order by turn, unit_id
 """
 
 
 def find_pending(connection: Connection, target_ids: list[int], run_ids: dict[str, int]) -> int:
     """List the pairs of model and unit that some run has not dealt with, and return their number."""
-    [(count,)] = connection.execute(
-        _PENDING, {"targets": target_ids, "runs": list(run_ids.values())}
-    ).fetchall()
-    return int(count)
+    query = _PENDING.format(targets=id_list(target_ids), runs=id_list(run_ids.values()))
+    return int(scalar(connection, query, len(run_ids)))
 
 
 def pending_batches(

@@ -7,8 +7,9 @@ from caspdb.schema.stored_chains import delete_chains, pack, read_chains, write_
 
 
 def random_chain(length, seed):
+    """Coordinates as files give them, from near the origin to as far from it as they may be."""
     random = np.random.default_rng(seed)
-    atoms = random.normal(0, 30, (length, SLOTS, 3)).astype(np.float32)
+    atoms = random.normal(0, 10 ** random.uniform(1, 5), (length, SLOTS, 3)).round(3).astype(np.float32)
     atoms[random.random((length, SLOTS)) < 0.4] = np.nan
     codes = "".join(random.choice(list("  A"), length))
     return Chain("B", "W" * length, np.arange(-2, length - 2, dtype=np.int32), codes, atoms)
