@@ -58,6 +58,24 @@ def test_binomial_is_exact(study):
     assert study.rows("select binomial(200, 20), binomial(7, 0)") == [(math.comb(200, 20), 1)]
 
 
+def test_binomials_of_many_rows_at_once(study):
+    rows = study.rows("select 6 + i as n, i * 5 % 7 as k, binomial(n, k) from range(30) as t (i)")
+    assert [ways for _, _, ways in rows] == [math.comb(n, k) for n, k, _ in rows]
+
+
+def test_pools_of_different_sizes_do_not_disturb_each_other(study):
+    pools = {pool: [1 + at % 3 for at in range(pool)] for pool in (11, 7, 9, 8)}
+    classes = ", ".join(
+        f"({pool}, 6, {weight}, {members})"
+        for pool, weights in pools.items()
+        for weight, members in Counter(weights).items()
+    )
+    found = study.rows(f"""with given (pool, draws, weight, members) as (values {classes})
+        select pool, probability from draw_chances('given') where weight = 1""")
+    expected = {pool: float(by_every_order(1, tuple(weights[1:]), 6)) for pool, weights in pools.items()}
+    assert dict(found) == pytest.approx(expected, abs=1e-6)
+
+
 @pytest.fixture
 def lottery(study):
     """One place a unit. On T1 the odds of a, b and c are 1/2, 1/4 and 1/4; on T2 a and b are even."""

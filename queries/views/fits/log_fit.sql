@@ -13,14 +13,24 @@ create macro log_fit(xs, ys) as (
             fit_y,
             ln(if(fit_x > 0, fit_x, null)) as log_x
         from pairs
+    ),
+
+    points as (
+        select
+            list(log_x order by log_x, fit_y) as places,
+            list(fit_y order by log_x, fit_y) as heights
+        from logged
+        where isfinite(log_x) and isfinite(fit_y)
+        having count(distinct log_x) >= 2
+    ),
+
+    fitted as (
+        select
+            *,
+            fit_slope(centred(heights), centred(places)) as slope
+        from points
     )
 
-    select
-        {
-            'c0': regr_intercept(fit_y, log_x order by log_x, fit_y),
-            'c1': regr_slope(fit_y, log_x order by log_x, fit_y)
-        }
-    from logged
-    where isfinite(log_x) and isfinite(fit_y)
-    having count(distinct log_x) >= 2
+    select { 'c0': list_avg(heights) - slope * list_avg(places), 'c1': slope }
+    from fitted
 )

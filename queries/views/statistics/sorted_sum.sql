@@ -1,4 +1,4 @@
--- What is the compensated sum of a group's values, whatever the order of the rows?
+-- What is the sum of a group's values, whatever the order of the rows?
 -- version: 1
 
-create macro sorted_sum(value) as list_aggregate(list_sort(list(value)), 'fsum')
+create macro sorted_sum(value) as list_sum(list_sort(list(value)))
