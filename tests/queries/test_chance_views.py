@@ -76,6 +76,17 @@ def test_pools_of_different_sizes_do_not_disturb_each_other(study):
     assert dict(found) == pytest.approx(expected, abs=1e-6)
 
 
+def test_a_pool_too_large_to_compute_gives_no_p_value(study):
+    study.set(top_group_count=60)
+    for unit in ["T1-D1", "T2-D1"]:
+        study.domain(unit, "FM")
+    field(study, "T1-D1", **{f"g{number}": [number] for number in range(61)})
+    field(study, "T2-D1", other=[50])
+    assert study.rows("select expected_hits, p_value from group_top_six where group_code = 'g1'") == [
+        (None, None)
+    ]
+
+
 @pytest.fixture
 def lottery(study):
     """One place a unit. On T1 the odds of a, b and c are 1/2, 1/4 and 1/4; on T2 a and b are even."""

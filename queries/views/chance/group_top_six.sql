@@ -13,6 +13,6 @@ select
     observed_hits,
     sorted_sum(hits * probability) as expected_hits,
     -- Over the whole sum, which is 1 but for rounding, so that no p-value exceeds 1.
-    sorted_sum(if(hits >= observed_hits, probability, 0)) / sorted_sum(probability) as p_value
+    sorted_sum(if(hits >= observed_hits, probability, null)) / sorted_sum(probability) as p_value
 from top_six_distribution
 group by experiment, group_code, group_name, unit_count, observed_hits

@@ -39,7 +39,8 @@ select
     group_code,
     group_name,
     unnest(range(most_hits + 1)) as hits,
-    if(hits > unit_count, 0, probabilities[hits + 1]) as probability,
+    -- Zero beyond the group's own units, or NULL like the rest if a pool was too large to compute.
+    coalesce(probabilities[hits + 1], 0 * probabilities[1]) as probability,
     unit_count,
     observed_hits
 from convolved
