@@ -10,6 +10,7 @@ from support.browser import opened
 from support.commands import caspdb, csv_rows
 from support.manual import follow
 from support.real_pairs import read_tsv
+from support.small_round import file_bytes
 
 
 @pytest.fixture(scope="module")
@@ -45,8 +46,7 @@ def test_two_exports_are_the_same_bytes(folder):
     exports = []
     for name in ("first", "second"):
         caspdb("export", "--out", name, cwd=folder)
-        files = (path for path in (folder / name).rglob("*") if path.is_file())
-        exports.append({path.relative_to(folder / name).as_posix(): path.read_bytes() for path in files})
+        exports.append(file_bytes(folder / name))
     assert exports[0] == exports[1]
     assert exports[0]["model_scores.csv"].count(b"\n") > 50_000
     assert json.loads(exports[0]["manifest.json"])["parameters"]["top_group_count"] == "10"

@@ -6,26 +6,20 @@ import pytest
 
 from caspdb import Database, align, compare
 from caspdb.scoring import methods
-from caspdb.simulation.rounds import KINDS, Round
+from support.small_round import round_file, round_folder
 
-ROUND = Round(1, target_count=2, group_count=3)
 MEASURES = "gdt_ts", "gdt_ha", "rmsd", "tm_score", "lddt", "lddt_ca", "al0", "al4", "cspc"
 EVERYTHING = "select unit, group_code, model_number, measure, value from measure_values order by all"
 
 
-@pytest.fixture(scope="module")
-def files(empty_file, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("round")
-    ROUND.write(folder, map)
-    with Database(shutil.copy(empty_file, folder / "loaded.duckdb"), write=True) as database:
-        for kind in KINDS:
-            assert database.ingest(kind, ROUND.name, folder / kind).rejections == []
-    return folder
+@pytest.fixture
+def files(tmp_path_factory):
+    return round_folder(tmp_path_factory) / "inputs"
 
 
 @pytest.fixture
-def loaded(files, tmp_path):
-    with Database(shutil.copy(files / "loaded.duckdb", tmp_path), write=True) as database:
+def loaded(tmp_path_factory, tmp_path):
+    with Database(round_file(tmp_path_factory, tmp_path, "unscored"), write=True) as database:
         yield database
 
 
@@ -38,9 +32,12 @@ def test_every_kind_of_unit_gets_the_scores_that_compare_gives(files, loaded, se
         direct = compare(
             files / "natives/T1001.pdb", files / "models/T1001.tar.gz", residues=ranges, search=search
         )
-        stored = loaded.view("model_scores", unit=unit)
+        # Group 007 sends alignments, which only a database can score.
+        stored = loaded.view("model_scores", unit=unit).remove(group_code="007")
         for measure in MEASURES:
-            assert stored[measure].to_list() == pytest.approx(direct[measure].to_list(), abs=1e-3), measure
+            assert stored[measure].to_list() == pytest.approx(
+                direct[measure].drop_nulls().to_list(), abs=1e-3
+            ), measure
 
 
 def test_scoring_in_stages_on_one_core_equals_scoring_at_once(files, loaded, tmp_path):
@@ -48,7 +45,7 @@ def test_scoring_in_stages_on_one_core_equals_scoring_at_once(files, loaded, tmp
     assert loaded.sql("select count(lddt), count(gdt_ts) from model_scores").row(0) == (0, pairs)
     assert loaded.score(measures="rmsd").model_units == 0
     assert loaded.score(jobs=1).model_units == pairs
-    with Database(shutil.copy(files / "loaded.duckdb", tmp_path / "other.duckdb"), write=True) as other:
+    with Database(shutil.copy(files / "../unscored.duckdb", tmp_path / "other.duckdb"), write=True) as other:
         other.score(jobs=2)
         assert other.sql(EVERYTHING).equals(loaded.sql(EVERYTHING))
 
