@@ -61,11 +61,13 @@ def main() -> None:
     # Imports make no garbage, and none needs finding at exit: this saves a fifth of start-up.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # Once glibc has freed one block this large, it stops handing memory back to the system after every file.
+    bytes(30 * 2**20)
     log = logging.getLogger("caspdb")
     log.setLevel(logging.INFO)
     log.handlers = [_Messages()]
-    # It would add a traceback to our own message about a lost scheduler.
-    logging.getLogger("distributed.client").disabled = True
+    # Dask would add tracebacks to our own message about a lost scheduler.
+    logging.getLogger("distributed").addHandler(logging.NullHandler())
     try:
         with quiet_interruption():
             app()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 import duckdb
 
 from caspdb import database_file
+from caspdb.memory import trimming_cache
 from caspdb.paths import PathLike, database_path, existing_paths
 from caspdb.queries import lookup, parameters
 from caspdb.queries.definitions import definition
@@ -93,7 +94,7 @@ class Database:
             experiment,
             existing_paths(paths),
             replace,
-            local_mapper(jobs),
+            trimming_cache(self.connection, local_mapper(jobs)),
             progress,
             options,
         )
@@ -134,7 +135,9 @@ class Database:
         )
         options = Options(search, join_segments)
         with cluster_mapper(scheduler) if scheduler else nullcontext(local_mapper(jobs)) as mapper:
-            return Runner(self.connection, target_ids, options, mapper, progress).run(methods)
+            return Runner(
+                self.connection, target_ids, options, trimming_cache(self.connection, mapper), progress
+            ).run(methods)
 
     def set_parameter(self, name: str, value: str | float | bool) -> None:
         """Change a cut-off or choice that views read. The table `parameter` lists them."""

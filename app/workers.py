@@ -22,7 +22,7 @@ from caspdb.schema.errors import CaspdbError, UsageError
 from caspdb.schema.release import release
 from caspdb.schema.work import Batch, Mapper, Result
 
-BATCHES_PER_WORKER = 8
+BATCHES_PER_WORKER = 16
 """How far ahead workers are fed: enough to keep them busy while results are being committed."""
 CLUSTER_TIMEOUT_SECONDS = 15
 

@@ -46,8 +46,9 @@ def start_up(work: Path) -> None:
 def cores(work: Path) -> None:
     count = 20_000
     case = simulated_case(work, 266, count)
-    files = sorted((case / "models").iterdir())[::10]
-    parse = call(list, (len(gemmi.read_pdb(str(file))) for file in files)).cpu / len(files)
+    files = sorted((case / "models").iterdir())
+    # The second reading finds the files in memory, as ingest then does.
+    parse = min(call(list, (len(gemmi.read_pdb(str(file))) for file in files)).cpu for _ in "12") / count
     costs: dict[str, list[Cost]] = {"ingest models": [], "score": []}
     for core_count in (1, 2):
         db = "--db", new_database(work, "cores")

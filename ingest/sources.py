@@ -1,6 +1,5 @@
 """The files that a user names: plain files, folders and archives, streamed and never unpacked."""
 
-import gzip
 import io
 import lzma
 import os
@@ -11,6 +10,8 @@ import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, NamedTuple
+
+from isal import igzip, isal_zlib
 
 from caspdb.schema.errors import InputError
 
@@ -35,7 +36,10 @@ _BY_PRODUCT = re.compile(
     re.IGNORECASE,
 )
 _CLUTTER_FOLDERS = frozenset({"__MACOSX", ".git", ".svn", ".ipynb_checkpoints", "__pycache__"})
-_DAMAGE = (OSError, EOFError, ValueError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
+_DAMAGE: tuple[type[Exception], ...] = (  # type: ignore[assignment]
+    *(OSError, EOFError, RuntimeError, ValueError, tarfile.TarError, zipfile.BadZipFile),
+    *(zlib.error, isal_zlib.error, lzma.LZMAError),
+)
 _TOO_LARGE = f"it holds more than the limit of {MAX_BYTES // 2**20} MiB; split it, or leave it out"
 
 
@@ -74,7 +78,7 @@ class Source(NamedTuple):
                 with io.FileIO(self.path) as file:
                     content = _read_within_limit(file)
             if content.startswith(_GZIP_MAGIC):
-                return _read_within_limit(gzip.GzipFile(fileobj=io.BytesIO(content)))
+                return _read_within_limit(igzip.GzipFile(fileobj=io.BytesIO(content)))
         except _DAMAGE as error:
             raise InputError(_explain(error)) from error
         return content
@@ -150,7 +154,10 @@ def _archive(archive: Source, depth: int) -> Iterator[Source]:
 
 
 def _tar_members(file: IO[bytes]) -> Iterator[tuple[str, bytes | None, str | None]]:
-    with tarfile.open(fileobj=file) as archive:
+    # One process unpacks for all the workers, and ISA-L does so three times as fast as tarfile's own zlib.
+    is_gzipped = file.read(len(_GZIP_MAGIC)) == _GZIP_MAGIC
+    file.seek(0)
+    with tarfile.open(fileobj=igzip.GzipFile(fileobj=file) if is_gzipped else file) as archive:
         while member := archive.next():
             # The library would keep every header, a million of them in a large archive.
             archive.members.clear()  # type: ignore[attr-defined]
@@ -174,11 +181,11 @@ def _zip_members(file: IO[bytes]) -> Iterator[tuple[str, bytes | None, str | Non
             elif not member.is_dir():
                 try:
                     yield member.filename, _read_within_limit(archive.open(member)), None
-                except (*_DAMAGE, RuntimeError) as error:
+                except _DAMAGE as error:
                     yield member.filename, None, _explain(error)
 
 
-def _read_within_limit(file: IO[bytes] | io.RawIOBase | gzip.GzipFile) -> bytes:
+def _read_within_limit(file: IO[bytes] | io.RawIOBase | igzip.GzipFile) -> bytes:
     chunks, size = [], 0
     while chunk := file.read(_CHUNK):
         if (size := size + len(chunk)) > MAX_BYTES:

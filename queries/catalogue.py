@@ -120,7 +120,8 @@ def _comment(
     meanings |= definition.column_comments
     if definition.kind != "view":
         return meanings
-    comments = {name: meanings[name] for name in connection.view(definition.name).columns if name in meanings}
+    columns = (name for name, _, _ in column_descriptions(connection, definition.name))
+    comments = {name: meanings[name] for name in columns if name in meanings}
     for column, text in comments.items():
         connection.execute(f"comment on column {definition.name}.{quoted(column)} is {literal(text)}")
     return comments

@@ -13,6 +13,7 @@ from caspdb.queries.catalogue import with_upstream
 from caspdb.queries.definitions import Definition, definition, views
 from caspdb.queries.files import write_csv
 from caspdb.queries.provenance import provenance
+from caspdb.queries.shared_scores import reading_from, score_rows
 from caspdb.schema.drafts import discard_drafts, draft_of
 from caspdb.schema.errors import CaspdbError, UsageError
 from caspdb.schema.rows import Connection, quoted, scalar
@@ -78,7 +79,7 @@ def _write_views(
 ) -> dict[str, dict[str, Any]]:
     def write(view: Definition) -> dict[str, Any]:
         path = folder / f"{view.name}.{file_format}"
-        with connection.cursor() as cursor:
+        with connection.cursor() as cursor, reading_from(cursor, scores):
             if file_format == "csv":
                 write_csv(stable_rows(cursor, view), path)
             else:
@@ -92,6 +93,7 @@ def _write_views(
     threads = scalar(connection, "select current_setting('threads')")
     connection.execute("set threads = 1")
     try:
+        scores = score_rows(connection)
         with ThreadPoolExecutor(threads) as pool:
             return dict(zip((view.name for view in chosen), pool.map(write, chosen), strict=True))
     finally:

@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from caspdb.ingest.batches import structure_batches
 from caspdb.ingest.sources import Source, walk
 from caspdb.ingest.tally import Rejection, Tally
 from caspdb.schema.errors import InputError
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 Row: TypeAlias = Sequence[str | float | None]
 DECIMALS = 4
-MAX_BATCH_FILES = 32
 
 
 @dataclass
@@ -32,7 +31,8 @@ class Survey:
     tally: Tally = field(default_factory=Tally)
 
     def rows(self, jobs: int | None, progress: Progress) -> Iterator[Row]:
-        for outcomes in local_mapper(jobs)(partial(_measure_all, self.measure), self._batches()):
+        batches = structure_batches(walk(self.paths), self.tally)
+        for outcomes in local_mapper(jobs)(partial(_measure_all, self.measure), batches):
             progress(len(outcomes), None)
             for outcome in outcomes:
                 if isinstance(outcome, Rejection):
@@ -54,20 +54,6 @@ class Survey:
         )
         texts = [name for name in ("note", "rejection") if name in frame.columns]
         return frame.cast(dict.fromkeys(texts, pl.String)).cast({pl.Null: pl.Float64})
-
-    def _batches(self) -> Iterator[list[Source]]:
-        """Small at first, so that a few large files still share out among the cores."""
-        sources, count = self._sources(), 0
-        while batch := list(islice(sources, min(1 + count // 4, MAX_BATCH_FILES))):
-            count += len(batch)
-            yield batch
-
-    def _sources(self) -> Iterator[Source]:
-        for source in walk(self.paths):
-            if source.is_by_product:
-                self.tally.skipped += 1
-            else:
-                yield source
 
 
 def rounded(value: float | None) -> float | None:

@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 from caspdb.ingest.file_names import Place, Submitted, submitted_as
 from caspdb.ingest.job import Job
+from caspdb.ingest.loaders.lots import parsed_lots
 from caspdb.ingest.loaders.model_files import PackedModel, named_place, parse_models, place_of
 from caspdb.ingest.loaders.references import References
-from caspdb.ingest.loaders.structure_batches import parsed_lots
 from caspdb.ingest.prediction_names import bare_name, copies, natural_order, stated_rank
 from caspdb.ingest.sources import Source, walk
 from caspdb.ingest.tally import Tally

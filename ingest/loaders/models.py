@@ -8,10 +8,10 @@ from caspdb.ingest.chain_choice import place_model
 from caspdb.ingest.file_names import Submitted, submitted_as
 from caspdb.ingest.job import Job
 from caspdb.ingest.loaders import late_models
+from caspdb.ingest.loaders.lots import Parsed, parsed_lots
 from caspdb.ingest.loaders.model_files import PackedModel, parse_models, place_of
 from caspdb.ingest.loaders.model_rows import Arrival, store_models
 from caspdb.ingest.loaders.references import References
-from caspdb.ingest.loaders.structure_batches import Parsed, parsed_lots
 from caspdb.ingest.names import group_code
 from caspdb.ingest.sources import Source, walk
 from caspdb.ingest.tally import Rejection

@@ -8,9 +8,9 @@ from caspdb.ingest import registry
 from caspdb.ingest.chain_choice import choose_chain, distinct
 from caspdb.ingest.file_names import Place, place_in, stem, unit_place
 from caspdb.ingest.job import Job
+from caspdb.ingest.loaders.lots import Parsed, parsed_lots
 from caspdb.ingest.loaders.pending import map_natives, unmap_targets
 from caspdb.ingest.loaders.references import References, withdraw_rejections
-from caspdb.ingest.loaders.structure_batches import Parsed, parsed_lots
 from caspdb.ingest.readers.structures import read_conformer
 from caspdb.ingest.sources import Source, walk
 from caspdb.ingest.tally import Rejection

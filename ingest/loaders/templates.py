@@ -10,8 +10,8 @@ from caspdb.ingest import registry
 from caspdb.ingest.file_names import place_in, stem, unit_place
 from caspdb.ingest.job import Job
 from caspdb.ingest.loaders.aligned_models import unbuild_aligned_segments
+from caspdb.ingest.loaders.lots import Parsed, parsed_lots
 from caspdb.ingest.loaders.references import References
-from caspdb.ingest.loaders.structure_batches import Parsed, parsed_lots
 from caspdb.ingest.names import template_name
 from caspdb.ingest.readers.contents import Entry
 from caspdb.ingest.readers.pdb_entry import read_entry

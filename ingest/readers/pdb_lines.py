@@ -11,6 +11,7 @@ import gemmi
 import numpy as np
 from numpy.typing import NDArray
 
+from caspdb.ingest.readers.code_table import CodeTable
 from caspdb.ingest.readers.residue_names import name_code
 from caspdb.ingest.readers.residues import Atoms, Rows
 from caspdb.schema.errors import InputError
@@ -33,8 +34,8 @@ _TO_SHAPE = bytes.maketrans((string.digits + string.ascii_letters).encode(), b"0
 _INTEGERS = [sign + "0" * digits for sign in ("", "-") for digits in range(1, 7)]
 
 
-def _shapes(texts: list[str]) -> NDArray[np.uint64]:
-    return np.array(sorted({name_code(text) for text in texts if len(text) == 8}), np.uint64)
+def _shapes(texts: list[str]) -> CodeTable:
+    return CodeTable(name_code(text) for text in texts if len(text) == 8)
 
 
 _LABEL_SHAPES = _shapes(
@@ -109,10 +110,11 @@ class PdbLines:
 
     def _check_numbers(self, rows: NDArray[np.uint8], lines: Rows) -> None:
         shapes = np.frombuffer(rows[:, _NUMBERS].tobytes().translate(_TO_SHAPE), "<u8").reshape(-1, 4)
-        are_coordinates = _is_among(shapes[:, 1:], _COORDINATE_SHAPES)
-        are_labels = _is_among(shapes[:, 0], _LABEL_SHAPES) & (self._lengths[lines] >= _NUMBERS.stop)
-        if not (are_coordinates.all() and are_labels.all()):
-            line = lines[(are_coordinates.all(axis=1) & are_labels).argmin()]
+        columns = shapes.T.copy()
+        is_sound = _LABEL_SHAPES.find(columns[0])[1] & _COORDINATE_SHAPES.find(columns[1:])[1].all(axis=0)
+        is_sound &= self._lengths[lines] >= _NUMBERS.stop
+        if not is_sound.all():
+            line = lines[is_sound.argmin()]
             raise InputError(
                 f"line {line + 1}: columns 23-54 should hold a residue number and three coordinates, but "
                 f"read {self._line(line)[_NUMBERS]!r}; mend the line, or write the file as mmCIF"
@@ -132,7 +134,3 @@ def _is_one_of(words: NDArray[np.uint32], choices: tuple[int, ...]) -> NDArray[n
     for choice in choices[1:]:
         found |= words == choice
     return found
-
-
-def _is_among(shapes: NDArray[np.uint64], allowed: NDArray[np.uint64]) -> NDArray[np.bool_]:
-    return np.asarray(allowed[allowed[:-1].searchsorted(shapes)] == shapes)

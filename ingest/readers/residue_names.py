@@ -6,6 +6,7 @@ import gemmi
 import numpy as np
 from numpy.typing import NDArray
 
+from caspdb.ingest.readers.code_table import CodeTable
 from caspdb.schema.chains import ATOM_NAMES, UNKNOWN
 
 NOT_PROTEIN = "-"
@@ -46,16 +47,16 @@ def residue_letter(code: int) -> str:
     return listed.one_letter_code if listed.one_letter_code.upper() in ATOM_NAMES else UNKNOWN
 
 
-def _slot_table() -> tuple[NDArray[np.uint64], NDArray[np.int8]]:
+def _slot_table() -> tuple[CodeTable, NDArray[np.int8]]:
     slots: dict[tuple[int, int], int] = {}
     for letter, names in ATOM_NAMES.items():
         spellings = {name: name for name in names} | _OXYGEN_SYNONYMS | _SYNONYMS.get(letter, {})
         slots |= {(ord(letter), name_code(given)): names.index(name) for given, name in spellings.items()}
-    codes = sorted({code for _, code in slots})
-    table = np.full((128, len(codes)), -1, np.int8)
+    codes = CodeTable(code for _, code in slots)
+    table = np.full((128, codes.size), -1, np.int8)
     for (row, code), slot in slots.items():
-        table[row, codes.index(code)] = slot
-    return np.array(codes, np.uint64), table
+        table[row, code % codes.size] = slot
+    return codes, table
 
 
 _ATOM_CODES, _SLOT_TABLE = _slot_table()
@@ -63,5 +64,5 @@ _ATOM_CODES, _SLOT_TABLE = _slot_table()
 
 def atom_slots(letters: NDArray[np.uint8], names: NDArray[np.uint64]) -> NDArray[np.int8]:
     """Each atom's slot in its residue, or -1 for hydrogens and whatever else the residue does not have."""
-    columns = _ATOM_CODES[:-1].searchsorted(names)
-    return np.where(_ATOM_CODES[columns] == names, _SLOT_TABLE[letters, columns], np.int8(-1))
+    columns, is_known = _ATOM_CODES.find(names)
+    return np.where(is_known, _SLOT_TABLE[letters, columns], np.int8(-1))

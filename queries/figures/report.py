@@ -16,6 +16,7 @@ from caspdb.queries.figures.canvas import Canvas, NoDataError
 from caspdb.queries.figures.gallery import FIGURES, draw
 from caspdb.queries.figures.outline import SECTIONS, Section, Table
 from caspdb.queries.provenance import provenance
+from caspdb.queries.shared_scores import reading_from, score_rows
 from caspdb.schema.drafts import draft_of
 from caspdb.schema.errors import UsageError
 from caspdb.schema.rows import Connection
@@ -27,7 +28,7 @@ _EMBED = "window.vegaEmbed = vegaEmbed;"
 def write_report(connection: Connection, path: Path, progress: Progress) -> None:
     if path.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"name the report's file .html, not {path.name}")
-    with draft_of(path) as draft:
+    with draft_of(path) as draft, reading_from(connection, score_rows(connection)):
         bodies = {}
         for section in SECTIONS:
             bodies[section.title] = _section(connection, section)

@@ -18,7 +18,7 @@ UNIT_NATIVES = """
         and (unit.kind = 'chain' or unit_id in (select unit_id from unit_segment))
     -- A domain prefers the file cut to it. An untrimmed one needs residues that such a file may lack.
     qualify row_number() over (
-        partition by unit_id order by (native.domain_number is null) = (unit.kind = 'domain')
+        partition by target_id, unit_id order by (native.domain_number is null) = (unit.kind = 'domain')
     ) = 1
 """
 """Each unit that has a native, with that native's structure id."""
@@ -36,11 +36,12 @@ class Unit:
 
 def read_units(connection: Connection, target_id: int) -> dict[int, Unit]:
     rows = connection.execute(
-        f"""select unit_id, structure_id, positions,
-            (select list([first_position, last_position]) from unit_segment where unit_id = natives.unit_id)
-        from ({UNIT_NATIVES}) as natives
+        f"""select unit_id, structure_id, any_value(positions),
+            list([first_position, last_position]) filter (first_position is not null)
+        from ({UNIT_NATIVES})
         inner join residue_mapping using (structure_id)
-        where target_id = ?""",
+        left join unit_segment using (unit_id)
+        where target_id = ? group by all""",
         [target_id],
     ).fetchall()
     chains = read_chains(connection, {row[1] for row in rows})

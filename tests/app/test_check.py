@@ -106,7 +106,7 @@ def test_the_command_prints_what_it_finds_and_fails(tmp_path_factory, tmp_path):
 def test_a_flipped_bit_among_the_coordinates_is_found(tmp_path_factory, tmp_path):
     path = round_file(tmp_path_factory, tmp_path)
     with Database(path) as database:
-        blocks = database.sql("from pragma_storage_info('residue_coordinates') where segment_type = 'FLOAT'")
+        blocks = database.sql("from pragma_storage_info('residue_coordinates') where column_name = 'xyz'")
     content = bytearray(path.read_bytes())
     content[HEADER_BYTES + blocks["block_id"].max() * BLOCK_BYTES + 100] ^= 1
     path.write_bytes(content)

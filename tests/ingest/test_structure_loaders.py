@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from caspdb.ingest import sources
-from caspdb.ingest.loaders import domains, models, natives, structure_batches, targets, templates
+from caspdb.ingest.loaders import domains, lots, models, natives, targets, templates
 from caspdb.ingest.readers.structures import read_predictions
 from support.structures import (
     Atom,
@@ -206,8 +206,7 @@ def test_a_later_file_takes_the_next_number(shelf):
 
 
 def test_an_interrupted_load_keeps_its_lots_and_a_rerun_finishes(shelf, monkeypatch):
-    monkeypatch.setattr(structure_batches, "BATCH_FILES", 1)
-    monkeypatch.setattr(structure_batches, "LOT_FILES", 1)
+    monkeypatch.setattr(lots, "LOT_FILES", 1)
     paths = [shelf.write(f"T0001TS001_{n}", TEXT) for n in (1, 2, 3)]
     job, turns = shelf.job("models"), iter([1, 1, 0])
     job.progress = lambda done, total: 1 / next(turns)

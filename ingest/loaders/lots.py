@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
+from caspdb.ingest.batches import structure_batches
 from caspdb.ingest.job import Job
 from caspdb.ingest.sources import Source
 from caspdb.schema.errors import InputError
 
-BATCH_FILES, BATCH_BYTES = 32, 8 * 2**20
 LOT_FILES, LOT_BYTES = 2048, 256 * 2**20
 """A lot is one transaction. These bound both memory and the work that a crash can lose."""
 
@@ -29,7 +29,7 @@ def parsed_lots(
 ) -> Iterator[list[Parsed[Content]]]:
     """`parse` must pickle. Files that are plainly not structures are counted as skipped."""
     lot: list[Parsed[Content]] = []
-    for batch in job.mapper(partial(_parse_batch, parse), _batches(job, sources)):
+    for batch in job.mapper(partial(_parse_batch, parse), structure_batches(sources, job.tally)):
         lot += batch
         job.progress(len(batch), None)
         if len(lot) >= LOT_FILES or sum(file.size for file in lot) >= LOT_BYTES:
@@ -37,21 +37,6 @@ def parsed_lots(
             lot = []
     if lot:
         yield lot
-
-
-def _batches(job: Job, sources: Iterable[Source]) -> Iterator[list[Source]]:
-    batch, size = [], 0
-    for source in sources:
-        if source.is_by_product:
-            job.tally.skipped += 1
-            continue
-        batch.append(source)
-        size += len(source.content or b"")
-        if len(batch) >= BATCH_FILES or size >= BATCH_BYTES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def _parse_batch(parse: Callable[[bytes], Content], sources: list[Source]) -> list[Parsed[Content]]:
