@@ -55,7 +55,8 @@ class _Messages(logging.Handler):
         say(record.getMessage())
 
 
-def main() -> None:
+def _tune_process() -> None:
+    """Settings that suit a process of our own, and that the library must not impose on another program."""
     # The matrices here are tiny, so BLAS threads would only spin beside the workers.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make no garbage, and none needs finding at exit: this saves a fifth of start-up.
@@ -63,11 +64,15 @@ def main() -> None:
     atexit.register(gc.freeze)
     # Once glibc has freed one block this large, it stops handing memory back to the system after every file.
     bytes(30 * 2**20)
+
+
+def main() -> None:
+    _tune_process()
     log = logging.getLogger("caspdb")
     log.setLevel(logging.INFO)
     log.handlers = [_Messages()]
-    # Dask would add tracebacks to our own message about a lost scheduler.
-    logging.getLogger("distributed").addHandler(logging.NullHandler())
+    # Libraries' logs are not for users: dask's would add tracebacks to our message about a lost scheduler.
+    logging.getLogger().addHandler(logging.NullHandler())
     try:
         with quiet_interruption():
             app()
