@@ -10,12 +10,14 @@ from pathlib import Path
 import analyses
 import peers
 import pipeline
+import vectors
 
 PARTS = {
     "start-up": pipeline.start_up,
     "compare": peers.compare_command,
     "align": peers.align_command,
     "python": peers.python_calls,
+    "vectors": vectors.vectorisation,
     "cores": pipeline.cores,
     "rounds": pipeline.rounds,
     "official": analyses.official_tables,

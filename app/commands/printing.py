@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 MAX_TABLE_ROWS = 1_000
 """On a terminal. In a pipe or file, a table has every row."""
+_LONGEST_RULE = 40
 
 Row = Sequence[object]
 
@@ -78,7 +79,7 @@ def _table_column(name: str, values: list[object]) -> list[str]:
     texts = [_cell(value, 2 if largest >= 10 else 3) for value in (name, *values)]
     width = max(map(len, texts))
     header, *body = (text.rjust(width) if is_numeric else text.ljust(width) for text in texts)
-    return [header, "-" * width, *body]
+    return [header, ("-" * min(width, _LONGEST_RULE)).ljust(width), *body]
 
 
 def _cell(value: object, decimals: int) -> str:
