@@ -85,3 +85,23 @@ def test_a_view_runs_on_an_empty_database_and_has_its_grain(study, view):
     assert set(view.grain) <= set(rows.columns)
     assert "?" in view.question
     rows.fetchall()
+
+
+STABLE_COLUMNS = {
+    "model_scores": "target unit group_code group_name is_server model_number source "
+    "gdt_ts gdt_ha rmsd tm_score lddt lddt_ca al0 al4 cspc",
+    "server_top_six": "unit_count server_share_pct units_with_server_pct",
+    "server_human_ratio": "unit ratio",
+    "model_selection": "cohort group_code first_is_best_pct best_to_first_ratio",
+    "top_six_chance": "hits observed_groups expected_groups",
+    "unit_difficulty": "unit coverage_pct seq_id_pct relative_difficulty difficulty_class",
+    "progress_trend": "measure c0 c1 c2",
+    "formula1_standings": "measure group_code fold_points accuracy_points rank",
+    "home_run_counts": "rule unit difficulty_class accurate_groups",
+    "group_ranking": "formula cohort model_choice category group_code sum_z_floor0 rank",
+}
+
+
+@pytest.mark.parametrize("view", STABLE_COLUMNS)
+def test_the_main_views_keep_the_columns_that_users_rely_on(study, view):
+    assert {"experiment", *STABLE_COLUMNS[view].split()} <= set(study.connection.view(view).columns)

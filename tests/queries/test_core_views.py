@@ -189,3 +189,25 @@ def test_trims_do_not_drop_a_domain_that_has_only_official_scores(study, scored,
     for unit, group in scored.items():
         study.score(unit, group, gdt_ts=50)
     assert study.rows("select unit from progress_units") == [(studied,)]
+
+
+def test_coordinates_of_some_groups_do_not_drop_the_others_from_a_domain(study):
+    study.unit("T1-D1", is_cut_for_disorder_only=False)
+    for group in "ab":
+        study.score("T1-D1", group, gdt_ts=50)
+    study.score("T1-D1-untrimmed", "a", computed=True, gdt_ts=45)
+    assert study.rows("select unit, group_count from unit_bests") == [("T1-D1", 2)]
+    study.score("T1-D1-untrimmed", "b", computed=True, gdt_ts=45)
+    assert study.rows("select unit, group_count from unit_bests") == [("T1-D1-untrimmed", 2)]
+
+
+@pytest.mark.parametrize("segment", [0, 2], ids=["joined", "second"])
+def test_a_computed_segment_never_displaces_an_official_gdt_ts(study, segment):
+    study.score("T1-D1", "001", gdt_ts=60)
+    study.score("T1-D1", "002", cad_aa=0.4)
+    for group in ("001", "002"):
+        study.score("T1-D1", group, segment=segment, computed=True, gdt_ts=61)
+    assert study.rows("select gdt_ts, source from model_scores order by group_code") == [
+        (60, "imported"),
+        (61, "computed"),
+    ]

@@ -26,3 +26,11 @@ def test_ratio_is_null_without_both_sides(contest):
         ("T3-D1", None),
         ("T4-D1", None),
     ]
+
+
+def test_there_is_no_share_until_some_group_is_known_to_be_a_server(study):
+    study.set(top_group_count=1)
+    field(study, "T1-D1", a=[50], b=[40])
+    assert study.rows("from server_top_six") == [("E1", 1, None, None)]
+    study.group("b", is_server=True)
+    assert study.rows("from server_top_six") == [("E1", 1, 0, 0)]

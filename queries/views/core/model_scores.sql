@@ -1,4 +1,5 @@
--- What does each model score on each unit? Its segment with the best GDT_TS stands for it.
+-- What does each model score on each unit? Its segment with the best GDT_TS stands for it, and
+--   an imported GDT_TS before any computed one.
 -- grain: experiment, unit, group_code, model_number, is_unrefined
 -- version: 1
 -- column is_in_field: Whether the model counts in analyses: its group does, and it is not an unrefined
@@ -8,7 +9,8 @@ with best_segments as (
     select *
     from segment_scores
     qualify row_number() over (
-        partition by model_id, unit_id, experiment, target, unit order by gdt_ts desc, segment_number asc
+        partition by model_id, unit_id, experiment, target, unit
+        order by source = 'imported' and gdt_ts is not null desc, gdt_ts desc, segment_number asc
     ) = 1
 ),
 

@@ -1,6 +1,6 @@
 -- Which form of each official domain does the progress analysis use? The untrimmed one, except that
 --   disorder trims stay, and so do all trims of a multi-domain target with a free-modelling domain.
---   A domain that the field has scores on only as the assessors trimmed it keeps its trims too.
+--   A domain keeps its trims too if fewer groups of the field have scores without them.
 -- source: Kryshtafovych, Fidelis and Moult 2009, Domains
 -- grain: experiment, unit
 -- version: 1
@@ -40,7 +40,9 @@ results as (
 ),
 
 scored as (
-    select distinct results.unit_id
+    select
+        results.unit_id,
+        count(distinct model.group_id) as group_count
     from results
     inner join model using (model_id)
     inner join predictors using (group_id)
@@ -49,15 +51,13 @@ scored as (
             select unnest([forms.official_id, forms.wanted_id]) from forms
             where forms.official_id != forms.wanted_id
         )
+    group by results.unit_id
 )
 
 select * from units
 where unit_id in (
-    select
-        if(
-            official_id in (select * from scored) and wanted_id not in (select * from scored),
-            official_id,
-            wanted_id
-        )
+    select if(official.group_count > coalesce(wanted.group_count, 0), forms.official_id, forms.wanted_id)
     from forms
+    left join scored as official on forms.official_id = official.unit_id
+    left join scored as wanted on forms.wanted_id = wanted.unit_id
 )
