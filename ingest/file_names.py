@@ -58,10 +58,10 @@ def submitted_as(name: str) -> Submitted | None:
     if model := parse_model_name(stem(name)):
         target, domain = unit_place(model.target.rstrip("_-"))
         if _CASP_TARGET.fullmatch(target) or _REFINEMENT.fullmatch(target):
-            return Submitted(*model[:-1])._replace(target=target, domain_number=model.domain_number or domain)
+            return Submitted(*model)._replace(target=target, domain_number=model.domain_number or domain)
         # With any other target the form must be exact, or `final1_2` would be group 1's model of `fin`.
         if _OWN_TARGET_MODEL.fullmatch(name):
-            return Submitted(*model[:-1])
+            return Submitted(*model)
     if found := _SERVER_MODEL.fullmatch(stem(name)):
         segment, domain = (int(found[part]) if found[part] else None for part in ("segment", "domain"))
         return Submitted(None, group_code(found["group"]), int(found["number"]), False, segment, domain)

@@ -4,15 +4,19 @@ import re
 from typing import NamedTuple
 
 CASP_TARGET = r"(?P<series>TR|[A-Z])(?P<serial>\d{3,4})(?P<variant>(?:[svx]\d+)*)"
+PDB_ENTRY = r"[1-9][a-z0-9]{3}"
+MAX_SEGMENTS = 999
+"""In one model: names have three digits for the segment."""
+
 _TARGET = re.compile(CASP_TARGET + r"(?P<domain>-D\d+)?", re.IGNORECASE | re.ASCII)
 _UNIT = re.compile(r"(?P<target>.+?)(?:[-_]D(?P<domain>\d{1,4}))?", re.IGNORECASE | re.ASCII | re.DOTALL)
 _MODEL = re.compile(
-    r"(?P<target>[^\s/]+?)(?P<format>TS|AL)(?P<group>\d{1,4})_(?P<number>\d{1,7})(?P<unrefined>u)?"
+    r"(?P<target>[^\s/]+?)(?:TS|AL)(?P<group>\d{1,4})_(?P<number>\d{1,7})(?P<unrefined>u)?"
     r"(?:_(?P<segment>\d{1,3}))?(?:-D(?P<domain>\d{1,4})(?:_(?P<late_segment>\d{1,3}))?)?(?:\.[\w.]+)?",
     re.IGNORECASE | re.ASCII,
 )
 _PDB_CHAIN = re.compile(
-    r"(?P<entry>[1-9][a-z0-9]{3})(?:[_:.](?P<long>[a-z0-9]{1,4})|(?P<short>[a-z0-9]))?_?", re.I
+    rf"(?P<entry>{PDB_ENTRY})(?:[_:.](?P<long>[a-z0-9]{{1,4}})|(?P<short>[a-z0-9]))?_?", re.I
 )
 
 
@@ -23,7 +27,6 @@ class ModelName(NamedTuple):
     is_unrefined: bool
     segment_number: int | None
     domain_number: int | None
-    format: str
 
 
 def target_name(text: str) -> str:
@@ -65,7 +68,6 @@ def parse_model_name(text: str) -> ModelName | None:
         bool(found["unrefined"]),
         int(segment) if segment else None,
         int(found["domain"]) if found["domain"] else None,
-        found["format"].upper(),
     )
 
 

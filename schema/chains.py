@@ -69,6 +69,11 @@ class Chain:
         """(n, 3) C-alpha positions."""
         return np.ascontiguousarray(self.atoms[:, CA])
 
+    def rows_by_label(self) -> dict[tuple[int, str], int]:
+        """Each residue's index, by its number and insertion code, which is empty for none."""
+        labels = zip(self.numbers.tolist(), map(str.strip, self.insertion_codes), strict=True)
+        return {label: row for row, label in enumerate(labels)}
+
     def select(self, rows: NDArray[np.intp]) -> "Chain":
         """The residues at these indices."""
         return Chain(

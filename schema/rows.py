@@ -1,6 +1,6 @@
 """Reading and writing rows on an open DuckDB connection."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, TypeAlias
 
@@ -40,6 +40,12 @@ def insert(connection: Connection, table: str, rows: Any) -> None:
     """Append rows by column name, through Arrow: `executemany` is a thousand times slower."""
     with registered(connection, "new_rows", rows):
         connection.execute(f"insert into {table} by name from new_rows")
+
+
+def insert_tuples(connection: Connection, table: str, columns: Sequence[str], rows: Sequence[Any]) -> None:
+    """The same for a list of rows, perhaps none, each with a value for each of the columns."""
+    if rows:
+        insert(connection, table, dict(zip(columns, map(list, zip(*rows, strict=True)), strict=True)))
 
 
 def scalar(connection: Connection, query: str, *parameters: object) -> Any:

@@ -32,8 +32,7 @@ def bare_chain(rows: Sequence[AlignedResidue]) -> Chain:
 
 def threaded_chain(rows: Sequence[AlignedResidue], parent: Chain) -> Chain:
     """Residues that the parent does not resolve are left out, if they are few."""
-    labels = zip(parent.numbers.tolist(), parent.insertion_codes, strict=True)
-    places = {(number, code.strip()): place for place, (number, code) in enumerate(labels)}
+    places = parent.rows_by_label()
     found = np.array([places.get((row.template_number, row.template_insertion_code), -1) for row in rows])
     kept = np.flatnonzero(found >= 0)
     for index in kept.tolist():

@@ -11,7 +11,7 @@ from caspdb.ingest.loaders.model_files import PackedSegment
 from caspdb.ingest.loaders.references import Outcomes, withdraw_rejections
 from caspdb.ingest.readers.contents import AlignedResidue
 from caspdb.ingest.tally import Rejection
-from caspdb.schema.rows import Connection, id_list, insert, next_id, values
+from caspdb.schema.rows import Connection, id_list, insert_tuples, next_id, values
 from caspdb.schema.staleness import forget_models
 from caspdb.schema.stored_chains import delete_chains, write_chains
 
@@ -172,9 +172,9 @@ def _write(job: Job, accepted: list[tuple[int, Arrival]]) -> None:
                 aligned += [(segment_id, *row) for row in segment.alignment]
                 segment_id += 1
     columns = "segment_id structure_id model_id segment_number domain_number format source_id"
-    _insert_rows(connection, "model_segment", columns.split(), segments)
-    _insert_rows(connection, "model_parent", ["segment_id", "parent_number", "name"], parents)
-    _insert_rows(connection, "aligned_residue", ["segment_id", *AlignedResidue._fields], aligned)
+    insert_tuples(connection, "model_segment", columns.split(), segments)
+    insert_tuples(connection, "model_parent", ["segment_id", "parent_number", "name"], parents)
+    insert_tuples(connection, "aligned_residue", ["segment_id", *AlignedResidue._fields], aligned)
     outcomes.write(connection)
     model_ids = [model_id for model_id, _ in accepted]
     forget_models(connection, model_ids)
@@ -183,8 +183,3 @@ def _write(job: Job, accepted: list[tuple[int, Arrival]]) -> None:
         f"""update model set predicts_new_fold = not predicts_new_fold
         where model_id in {id_list(model_ids)} and predicts_new_fold != (model_id in {new_folds})"""
     )
-
-
-def _insert_rows(connection: Connection, table: str, columns: list[str], rows: list[tuple[Any, ...]]) -> None:
-    if rows:
-        insert(connection, table, dict(zip(columns, map(list, zip(*rows, strict=True)), strict=True)))

@@ -31,6 +31,8 @@ def load(
     """With `group`, every file is that group's, and need not be named as CASP names them."""
     if group is not None and not (group := group_code(group)):
         raise UsageError("the group needs a name")
+    if is_server and not group:
+        raise UsageError("--server needs --group; mark a round's servers with `caspdb ingest groups`")
     plan = late_models.plan(job, paths, group, target, chain) if group else late_models.Plan({}, set())
     known = References(job)
     for lot in parsed_lots(job, walk(paths), partial(parse_models, chain)):

@@ -12,7 +12,7 @@ from caspdb.ingest.job import Job
 from caspdb.ingest.loaders.aligned_models import unbuild_aligned_segments
 from caspdb.ingest.loaders.lots import Parsed, parsed_lots
 from caspdb.ingest.loaders.references import References
-from caspdb.ingest.names import template_name
+from caspdb.ingest.names import PDB_ENTRY, template_name
 from caspdb.ingest.readers.contents import Entry
 from caspdb.ingest.readers.pdb_entry import read_entry
 from caspdb.ingest.readers.structures import read_conformer
@@ -23,9 +23,9 @@ from caspdb.schema.rows import id_list, literal, next_id, registered, transactio
 from caspdb.schema.staleness import forget_templates, forget_threading
 from caspdb.schema.stored_chains import PackedChain, delete_chains, pack, write_chains
 
-_ENTRY_FILE = re.compile(r"pdb([1-9][a-z0-9]{3})", re.IGNORECASE)
-_PDB_NAME = re.compile(r"([1-9][a-z0-9]{3})(_\w{1,4})?")
-_SCOP_NAME = re.compile(r"d([1-9][a-z0-9]{3})[\w.]{2}")
+_ENTRY_FILE = re.compile(rf"pdb({PDB_ENTRY})", re.IGNORECASE)
+_PDB_NAME = re.compile(rf"({PDB_ENTRY})(_\w{{1,4}})?")
+_SCOP_NAME = re.compile(rf"d({PDB_ENTRY})[\w.]{{2}}")
 _Content = tuple[Entry, list[PackedChain]]
 
 

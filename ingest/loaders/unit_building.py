@@ -9,7 +9,7 @@ from caspdb.ingest.ranges import Range, positions_in, ranges_of
 from caspdb.ingest.readers.domain_list import DISORDER
 from caspdb.ingest.readers.subjects import UnitName
 from caspdb.schema.errors import InputError
-from caspdb.schema.rows import id_list, insert, next_id, values
+from caspdb.schema.rows import id_list, insert_tuples, next_id, values
 from caspdb.schema.staleness import MODEL_RESULTS, TEMPLATE_RESULTS, forget_units
 
 _UNIT_DEPENDANTS = (
@@ -65,9 +65,9 @@ def stored_domains(job: Job, target_ids: Collection[int]) -> list[StoredDomain]:
 def replace_segments(job: Job, owner: str, ranges: Mapping[int, Sequence[Range]]) -> None:
     """Set the ranges of domains or units, by id."""
     job.connection.execute(f"delete from {owner}_segment where {owner}_id in {id_list(ranges)}")
-    if rows := [(id_, *ends) for id_, segments in ranges.items() for ends in segments]:
-        names = (f"{owner}_id", "first_position", "last_position")
-        insert(job.connection, f"{owner}_segment", dict(zip(names, zip(*rows, strict=True), strict=True)))
+    rows = [(id_, *ends) for id_, segments in ranges.items() for ends in segments]
+    columns = f"{owner}_id", "first_position", "last_position"
+    insert_tuples(job.connection, f"{owner}_segment", columns, rows)
 
 
 def rebuild_units(job: Job, target_ids: Collection[int]) -> None:
@@ -146,9 +146,9 @@ def _gap(trim: _Trim, domain: StoredDomain) -> int:
 
 def _add_units(job: Job, units: Mapping[_UnitKey, _Unit]) -> dict[_UnitKey, int]:
     ids = {key: id_ for id_, key in enumerate(units, next_id(job.connection, "unit", "unit_id"))}
-    if rows := [(ids[key], *key, unit.name, unit.is_cut_for_disorder_only) for key, unit in units.items()]:
-        names = ("unit_id", "target_id", "domain_number", "kind", "name", "is_cut_for_disorder_only")
-        insert(job.connection, "unit", dict(zip(names, zip(*rows, strict=True), strict=True)))
+    rows = [(ids[key], *key, unit.name, unit.is_cut_for_disorder_only) for key, unit in units.items()]
+    columns = "unit_id", "target_id", "domain_number", "kind", "name", "is_cut_for_disorder_only"
+    insert_tuples(job.connection, "unit", columns, rows)
     return ids
 
 

@@ -2,20 +2,17 @@
 
 import re
 from contextlib import suppress
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import gemmi
 
+from caspdb.ingest.names import PDB_ENTRY
 from caspdb.ingest.readers.contents import Entry
 from caspdb.ingest.readers.mmcif import atom_block, is_mmcif
 
-_CODE = re.compile(r"[1-9][a-z0-9]{3}")
+_CODE = re.compile(PDB_ENTRY)
 _HEADER = re.compile(rb"^HEADER.{44}(.{9})(?:.{3}(.{4}))?", re.MULTILINE)
 _FIRST_REVISION = re.compile(rb"\nREVDAT   1   (.{9})")
-_PDB_DATE = re.compile(r"(\d\d)-([A-Z]{3})-(\d\d)", re.ASCII)
-_MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
-_FIRST_YEAR = 1971
-"""The PDB's first year, from which a two-digit year is counted."""
 _RELEASE_TAGS = ("_pdbx_audit_revision_history.revision_date", "_database_PDB_rev.date")
 _DEPOSITION_TAG = "_pdbx_database_status.recvd_initial_deposition_date"
 LONGEST_HOLD = timedelta(days=366)
@@ -58,8 +55,6 @@ def _iso_date(value: str) -> date | None:
 
 
 def _pdb_date(text: str) -> date | None:
-    if found := _PDB_DATE.fullmatch(text.upper()):
-        with suppress(ValueError):
-            year = _FIRST_YEAR + (int(found[3]) - _FIRST_YEAR) % 100
-            return date(year, _MONTHS.index(found[2]) + 1, int(found[1]))
+    with suppress(ValueError):
+        return datetime.strptime(text, "%d-%b-%y").date()
     return None

@@ -23,7 +23,6 @@ MODEL_COLUMNS = {
     **GROUP_COLUMNS,
 }
 MAX_NAME_LENGTH = 200
-MAX_SEGMENT_NUMBER = 999
 
 _REFINED_DOMAIN = re.compile(r"T?R\d{3,4}-D\d+", re.IGNORECASE)
 """A refinement target whose own name ends like a domain's."""
@@ -121,7 +120,8 @@ def subject_of(cells: Mapping[str, str], file_unit: UnitName | None = None) -> S
             unit = parse_unit(model.target, "", cells["domain"])
         unit = _agreed_unit(UnitName(model.target, model.domain_number), unit, file_unit)
         segment = model.segment_number or _segment_number(cells)
-        return Subject(unit, model.group_code, is_server, model.model_number, model.is_unrefined, segment)
+        number = _model_number(model.model_number)
+        return Subject(unit, model.group_code, is_server, number, model.is_unrefined, segment)
     return _subject_by_columns(cells, name, unit, file_unit)
 
 
@@ -141,7 +141,8 @@ def _subject_by_columns(
         group, number = group or server[1], server[2]
         named = UnitName(named.target, int(server[3])) if server[3] else named
     unit = _agreed_unit(named, unit, file_unit)
-    return Subject(unit, *parse_group(group), _whole("model number", number), False, _segment_number(cells))
+    model_number = _model_number(_whole("model number", number))
+    return Subject(unit, *parse_group(group), model_number, False, _segment_number(cells))
 
 
 def _agreed_unit(named: UnitName, stated: UnitName | None, file_unit: UnitName | None) -> UnitName:
@@ -156,10 +157,17 @@ def _agreed_unit(named: UnitName, stated: UnitName | None, file_unit: UnitName |
     return named
 
 
+def _model_number(number: int) -> int:
+    """Analyses take model 1 for a group's first choice, so a count from 0 would give them its second."""
+    if number == 0:
+        raise InputError("the model number is 0; count each group's models from 1, and load with --replace")
+    return number
+
+
 def _segment_number(cells: Mapping[str, str]) -> int:
     text = _stated(cells, "segment")
-    if (number := _whole("segment", text) if text else 1) > MAX_SEGMENT_NUMBER:
-        raise InputError(f"segment {number} passes the limit of {MAX_SEGMENT_NUMBER}")
+    if (number := _whole("segment", text) if text else 1) > names.MAX_SEGMENTS:
+        raise InputError(f"segment {number} passes the limit of {names.MAX_SEGMENTS}")
     return number
 
 

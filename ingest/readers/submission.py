@@ -10,14 +10,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from caspdb.ingest.names import target_name, template_name
+from caspdb.ingest.names import MAX_SEGMENTS, target_name, template_name
 from caspdb.ingest.readers.contents import MAX_MODELS, AlignedResidue, FileModel, Segment
 from caspdb.ingest.readers.pdb_lines import PdbLines
 from caspdb.ingest.readers.residues import MAX_RESIDUES, Rows, protein_chains
 from caspdb.schema.chains import ATOM_NAMES, UNKNOWN
 from caspdb.schema.errors import InputError
 
-MAX_SEGMENTS = 999
 MAX_PARENTS = 10_000
 
 _ALIGNMENT_ROW = re.compile(r"([A-Z])\s+(\d{1,5})\s+([A-Z])\s+(-?\d{1,5})\s*([A-Z]?)", re.I | re.ASCII)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from caspdb.ingest.names import target_name
+from caspdb.ingest.names import PDB_ENTRY, target_name
 from caspdb.ingest.ranges import MAX_POSITION
 from caspdb.ingest.readers.cells import shown
 from caspdb.ingest.readers.records import Records, Row, read_records
@@ -36,7 +36,8 @@ _KINDS = {
     "server": "server_only",
 }
 """The words that tell each kind, in the order tried: `Human/Server` is open to all."""
-PDB_CODE = r"(?!\d{4})[1-9][a-z0-9]{3}"
+PDB_CODE = rf"(?!\d{{4}}){PDB_ENTRY}"
+"""In a table, four digits are a number."""
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
 

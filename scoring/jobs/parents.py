@@ -54,7 +54,6 @@ def _stated(rows: Iterable[tuple[int, int, str]], segment: Segment, parent: Chai
 
 def _pairs(rows: Iterable[tuple[int, int, str]], template: Chain) -> Pairs:
     """(position, template number, insertion code) as pairs, less those that the template does not resolve."""
-    labels = zip(template.numbers.tolist(), map(str.strip, template.insertion_codes), strict=True)
-    row_of = {label: row for row, label in enumerate(labels)}
+    row_of = template.rows_by_label()
     pairs = [(position, row_of[number, code]) for position, number, code in rows if (number, code) in row_of]
     return np.array(pairs, np.int32).reshape(-1, 2)

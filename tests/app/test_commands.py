@@ -61,6 +61,8 @@ def test_set_changes_what_views_read(folder):
         ("top_group_count", "0"),
         ("top_group_count", "six"),
         ("outlier_z", "nan"),
+        ("progress_confidence_level", "95"),
+        ("bootstrap_interval_pct", "150"),
         ("progress_unit_set", "no such set"),
         ("difficulty_experiments", "CASP99"),
         ("include_late_entrants", "perhaps"),
@@ -77,3 +79,13 @@ def test_a_bad_parameter_is_refused(database, name, value):
 def test_the_api_is_read_only_unless_asked(empty_file):
     with Database(empty_file) as database, pytest.raises(CaspdbError, match="write=True"):
         database.score()
+
+
+def test_order_places_an_experiment_in_time(folder):
+    (folder / "groups.csv").write_text("group,name\n1,One\n")
+    with Database(folder / "casp.duckdb", write=True) as database:
+        for name in ("Lab2", "Pilot"):
+            database.ingest("groups", name, folder / "groups.csv")
+        assert database.sql("select name, ordinal from experiment").rows() == [("Lab2", 2), ("Pilot", 3)]
+    caspdb("order", "pilot", 1, cwd=folder)
+    assert [row["experiment"] for row in csv_rows("status", cwd=folder)] == ["Pilot", "Lab2"]

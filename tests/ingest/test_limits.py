@@ -13,7 +13,7 @@ from caspdb.ingest.ranges import parse_ranges
 from caspdb.ingest.readers.structures import read_predictions
 from caspdb.ingest.readers.table import text_lines
 from caspdb.schema.errors import InputError
-from support.structures import Atom, Shelf, mmcif, pdb, tar
+from support.structures import Atom, mmcif, pdb, tar
 
 ONE = pdb([Atom("CA", "GLY", 1, (0, 0, 0))])
 
@@ -24,11 +24,6 @@ def glycines(numbers):
 
 def waters(count):
     return [Atom("O", "HOH", number, (0, 0, 0), record="HETATM") for number in range(count)]
-
-
-@pytest.fixture
-def shelf(tables, tmp_path):
-    return Shelf(tables, tmp_path)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,6 @@ from caspdb.ingest.loaders import domains, lots, models, natives, targets, templ
 from caspdb.ingest.readers.structures import read_predictions
 from support.structures import (
     Atom,
-    Shelf,
     changed,
     mmcif,
     moved,
@@ -29,11 +28,6 @@ TEXT, HALVES = pdb(ATOMS), [[a for a in ATOMS if (a.number > 30) == late] for la
 ALIGNMENT = "".join(f"{SEQUENCE[n + 9]} {n + 10} {PARENT[n - 1]} {n}\n" for n in range(1, 31))
 NUMBERED = """select parse_filename(path), model_number from model_segment
     join model using (model_id) join source_file using (source_id) order by model_number, path"""
-
-
-@pytest.fixture
-def shelf(tables, tmp_path):
-    return Shelf(tables, tmp_path)
 
 
 @pytest.mark.parametrize("order", list(itertools.permutations(range(3))))

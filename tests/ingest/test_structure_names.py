@@ -3,17 +3,13 @@
 import pytest
 
 from caspdb.ingest.loaders import groups, models, natives
-from support.structures import Shelf, pdb, protein, random_sequence, ts
+from caspdb.schema.errors import UsageError
+from support.structures import pdb, protein, random_sequence, ts
 
 TEXT = pdb(protein(random_sequence(20, 1)))
 STORED = """select target.name, code, model_number, is_unrefined, segment_number, domain_number
     from model join target using (target_id) join predictor_group using (group_id)
     join model_segment using (model_id)"""
-
-
-@pytest.fixture
-def shelf(tables, tmp_path):
-    return Shelf(tables, tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -96,3 +92,11 @@ def test_native_name(shelf, name, stored):
 def test_the_registration_code_is_stored_nowhere(shelf):
     assert shelf.load(models, shelf.write("T0001TS001_1", ts(TEXT))).loaded == 1
     assert "1234-5678" not in str([shelf.rows(f"from {table}") for (table,) in shelf.rows("show tables")])
+
+
+def test_only_a_named_group_is_marked_as_a_server(shelf):
+    path = shelf.write("T0001TS001_1", TEXT)
+    with pytest.raises(UsageError, match="needs --group"):
+        shelf.load(models, path, is_server=True)
+    shelf.load(models, path, group="mine", is_server=True)
+    assert shelf.rows("select code, is_server from predictor_group") == [("mine", True)]

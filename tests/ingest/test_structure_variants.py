@@ -13,7 +13,6 @@ from caspdb.schema.chains import BACKBONE
 from caspdb.schema.errors import InputError
 from support.structures import (
     Atom,
-    Shelf,
     changed,
     mmcif,
     moved,
@@ -130,11 +129,6 @@ REJECTED = {
     "only water": (pdb(LIGANDS[1:2]), "no C-alpha"),
     "contacts": ("PFRMAT RR\n1 9 0 8 0.9\n", "PFRMAT RR"),
 }
-
-
-@pytest.fixture
-def shelf(tables, tmp_path):
-    return Shelf(tables, tmp_path)
 
 
 def paired(shelf, model, native=TEXT, ca_only=False, **options):

@@ -4,12 +4,7 @@ from datetime import date
 
 import pytest
 
-from support.table_loading import SCORES, UNITS, Loader, documented_examples
-
-
-@pytest.fixture
-def loader(tables, tmp_path):
-    return Loader(tables, tmp_path)
+from support.table_loading import SCORES, UNITS, documented_examples
 
 
 def test_the_manuals_examples_load_once(loader):

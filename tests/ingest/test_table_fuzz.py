@@ -16,7 +16,7 @@ from caspdb.ingest.readers.score_table import read_score_table
 from caspdb.ingest.readers.table import text_lines
 from caspdb.ingest.readers.target_list import read_targets
 from caspdb.schema.errors import InputError
-from support.table_loading import Loader, documented_examples, lga_report
+from support.table_loading import documented_examples, lga_report
 
 CASES = int(os.environ.get("CASPDB_FUZZ_CASES", 150))
 SCALES = {"gdt_ts": PERCENT, "lddt": Scale(1, 0, 1), "rmsd": Scale(-1, 0, math.inf)}
@@ -70,8 +70,8 @@ def test_readers(kind):
     assert read_count > CASES / 10
 
 
-def test_loaders(tables, tmp_path):
-    chance, loader = random.Random(1), Loader(tables, tmp_path)
+def test_loaders(loader):
+    chance = random.Random(1)
     for _ in range(CASES // 2):
         kind, text = chance.choice(SAMPLES)
         text = damaged(text, chance)

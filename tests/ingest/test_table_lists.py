@@ -6,15 +6,10 @@ from itertools import permutations
 import pytest
 
 from support.study import Study
-from support.table_loading import SCORES, UNITS, Loader
+from support.table_loading import SCORES, UNITS
 
 DOMAINS = "target,ranges,category\nT0001,D1: 5-30,TBM\nT0001,D2: 41-60,TBM/FM\n"
 GROUPS = "group,name\n220,Fold-Server\n"
-
-
-@pytest.fixture
-def loader(tables, tmp_path):
-    return Loader(tables, tmp_path)
 
 
 @pytest.mark.parametrize("order", list(permutations(range(3))))

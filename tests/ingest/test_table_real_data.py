@@ -85,8 +85,7 @@ def test_loading_again_changes_nothing(real, data):
     assert loader.rows(state) == before
 
 
-def test_a_raw_lga_report_gives_its_own_gdt_ts(tables, tmp_path, data):
-    loader = Loader(tables, tmp_path)
+def test_a_raw_lga_report_gives_its_own_gdt_ts(loader, data):
     assert loader.paths("scores", data / "formats/T0540TS001_1.lga").loaded == 1
     counted = """select avg(100 * residue_count / unit_length) from superposition_count
         where threshold in (1, 2, 4, 8)"""

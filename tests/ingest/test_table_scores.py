@@ -2,8 +2,7 @@
 
 import pytest
 
-from caspdb.ingest.loaders.table_files import MAX_REJECTIONS_PER_FILE
-from support.table_loading import SCORES, Loader, lga_report
+from support.table_loading import SCORES, lga_report
 
 OFFICIAL = """#  Model  GR#  GDT_TS  NP_P  RANK  Z-M1-GDT  RMS_CA  AL0_P  SOV
 
@@ -11,11 +10,6 @@ OFFICIAL = """#  Model  GR#  GDT_TS  NP_P  RANK  Z-M1-GDT  RMS_CA  AL0_P  SOV
 1  T0001TS220_1  220s  RVER  70.50  100.00  1  1.20  2.500  104.00  -1.00
 2  T0001TS043_2_3  043  40.00  90.00  2  N/A  NaN  30.00  Inf
 """
-
-
-@pytest.fixture
-def loader(tables, tmp_path):
-    return Loader(tables, tmp_path)
 
 
 def test_an_official_table(loader):
@@ -82,6 +76,7 @@ def test_an_lga_report(loader):
         ("T0001TS043_2,043", "2 cells"),
         ('T0001TS043_2,043,"61,500"', "decimals or thousands"),
         ("T0001TS043_2,044,50", "group 043's"),
+        ("T0001TS043_0,043,50", "models from 1"),
         ("ranked_0,043,50", "does not identify a model"),
         ("T0001TS043_1,043,51", "an earlier row gives '50.0'"),
     ],
@@ -131,9 +126,8 @@ def test_a_conflict_needs_replace_but_a_blank_does_not(loader):
     assert loader.rows("select value from score") == [(0.7,), (0.84,), (2,), (3,)]
 
 
-def test_rejections_of_one_file_are_capped(loader):
-    tally = loader.attempt("scores", "model,gdt_ts\n" + "x,50\n" * (MAX_REJECTIONS_PER_FILE + 5))
-    assert tally.rejections[-1].reason.startswith("5 further rows")
+def test_models_counted_from_zero_are_reported(loader):
+    assert "models from 1" in loader.reasons("scores", "unit,group,model_number,gdt_ts\nT0001,043,0,50\n")
 
 
 def test_a_folder_keeps_its_good_files(loader, tmp_path):
