@@ -4,7 +4,7 @@ import runpy
 import pytest
 
 from caspdb import Database
-from support.manual import DOCS
+from support.manual import DOCS, examples
 
 PAGES = [DOCS.parent / "README.md", *sorted(DOCS.rglob("*.md"))]
 
@@ -32,3 +32,9 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
     assert [page.name for page in PAGES[1:] if page.relative_to(DOCS.parent).as_posix() not in readme] == []
+
+
+def test_the_gdt_example_prints_what_it_says(capsys):
+    [example] = examples("gdt.md", "python")
+    exec(example, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"^print.*# (.*)", example, re.M)

@@ -145,3 +145,14 @@ def test_real_complexes_pair_by_sequence(data):
     reference, model = data / "formats/7n0a_ref.cif", data / "formats/7n0a_model.cif"
     for chain in "ABC":
         assert caspdb.compare(reference, model, chain=chain, measures="gdt")["predicted_pct"][0] == 100
+
+
+def test_joined_segments_score_alike_in_compare_and_in_a_database(database):
+    text = ts(pdb(ATOMS[:10]), pdb(ATOMS[10:]))
+    database.ingest("natives", "Simulated", "native.pdb", target="T0001")
+    database.ingest("models", "Simulated", write("T0001TS001_1", text))
+    for is_joined, expected in [(False, (2, 75)), (True, (0, 100)), (False, (2, 75))]:
+        assert scores(text, join_segments=is_joined)["gdt_ts"] == expected[1]
+        database.score(join_segments=is_joined, jobs=1)
+        assert database.sql("select segment_number, gdt_ts from model_scores").rows() == [expected]
+        assert database.check() == []

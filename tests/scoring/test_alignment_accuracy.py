@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 from caspdb.scoring.alignment_accuracy import alignment_accuracy
 from caspdb.scoring.gdt import gdt
 from support.real_pairs import official_pairs
-from support.traces import DEGENERATE, coil, displaced, helix
+from support.traces import DEGENERATE, coil, displaced, helix, write_trace
 
 TM_ALIGN_ERROR, TM_ALIGN_ERROR_ON_GOOD_MODELS = 3.08, 1.54
 """AL0's mean error from official under TM-align's superposition: on all pairs, and where GDT_TS >= 50."""
@@ -105,13 +105,6 @@ def test_degenerate_chains_give_figures_in_range(model, native):
     accuracy = alignment_accuracy(DEGENERATE[model], DEGENERATE[native])
     assert 0 <= accuracy.al0 <= accuracy.al4 <= 100
     assert 0 <= accuracy.sf0 + accuracy.sf4 <= 30
-
-
-def write_trace(path, points):
-    line = "ATOM  {0:5d}  CA  ALA A{0:4d}    {1:8.3f}{2:8.3f}{3:8.3f}  1.00  0.00\n"
-    path.write_text(
-        "".join(line.format(row, *xyz) for row, xyz in enumerate(points, 1) if np.isfinite(xyz[0]))
-    )
 
 
 def al0_under_tm_align(model, native, folder):

@@ -10,21 +10,12 @@ from caspdb.scoring.gdt import gdt
 from caspdb.scoring.tm_score import distance_scale, tm_score
 from support.real_pairs import official_pairs
 from support.simulated_pairs import awkward_pairs, distances, kabsch, moved, random_trace, simulated_pairs
+from support.traces import write_trace
 
 
 def official_tm_scores(table):
     header, *rows = (line.split() for line in table.read_text().splitlines() if line.strip())
     return {row[1]: float(row[header.index("TMscore")]) for row in rows}
-
-
-def write_trace(path, points):
-    lines = (
-        f"ATOM  {number:5}  CA  ALA A{number:4}    {x:8.3f}{y:8.3f}{z:8.3f}\n"
-        for number, (x, y, z) in enumerate(points, 1)
-        if np.isfinite(x)
-    )
-    path.write_text("".join(lines))
-    return path
 
 
 def test_matches_the_official_casp13_tables(data):

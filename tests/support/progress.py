@@ -1,4 +1,4 @@
-"""Hand-worked rows for the views of the CASP8 paper."""
+"""Hand-worked rows for the views of both papers."""
 
 
 def match(study, template, coverage, identity=None, unit="T1-D1", computed=False, **figures):

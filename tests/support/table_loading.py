@@ -2,10 +2,10 @@
 
 import importlib
 import re
-from pathlib import Path
 
 from caspdb.ingest import registry
 from caspdb.ingest.job import Job
+from support.manual import DOCS
 
 SCORES = """select unit.name, code, model_number, measure, value
     from score join unit using (unit_id) join model using (model_id) join predictor_group using (group_id)"""
@@ -45,7 +45,7 @@ class Loader:
 
 def documented_examples():
     """(kind, text) for each example in the manual, in its order."""
-    page = (Path(__file__).parents[2] / "docs" / "table-files.md").read_text()
+    page = (DOCS / "table-files.md").read_text()
     return [
         (section.split()[0].replace("-", "_"), text)
         for section in page.split("\n## ")[1:]

@@ -31,6 +31,15 @@ def displaced(points, seed=0):
     return np.float32(Rotation.from_quat(random.normal(size=4)).apply(points) + random.uniform(-80, 80, 3))
 
 
+def write_trace(path, points):
+    """A PDB file of the C-alphas that are there, for another program to read."""
+    line = "ATOM  {0:5d}  CA  ALA A{0:4d}    {1:8.3f}{2:8.3f}{3:8.3f}  1.00  0.00\n"
+    path.write_text(
+        "".join(line.format(row, *xyz) for row, xyz in enumerate(points, 1) if np.isfinite(xyz[0]))
+    )
+    return path
+
+
 def longest_matching_length(moving, fixed, cutoff):
     """The textbook longest common subsequence, with nearness in place of equality."""
     lengths = np.zeros(len(fixed) + 1, int)
