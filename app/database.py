@@ -106,7 +106,7 @@ class Database:
 
         self._require_writable()
         job = Job(self.connection, 0, "papers")
-        load(job, [])
+        load(job)
         return job.tally
 
     def score(

@@ -12,7 +12,7 @@ from caspdb.scoring.gdt import THRESHOLDS, gdt
 from caspdb.scoring.lddt import lddt, lddt_ca, lddt_reference
 from caspdb.scoring.rigid import rmsd, superpose
 from caspdb.scoring.structure_alignment import align_structures
-from caspdb.scoring.template_match import match_template
+from caspdb.scoring.template_match import match_template, naive_model
 from caspdb.scoring.threading_accuracy import threading_accuracy
 from caspdb.scoring.tm_score import tm_score
 
@@ -27,6 +27,7 @@ __all__ = [
     "lddt_ca",
     "lddt_reference",
     "match_template",
+    "naive_model",
     "rmsd",
     "superpose",
     "threading_accuracy",

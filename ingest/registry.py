@@ -10,7 +10,7 @@ from typing import NamedTuple
 from caspdb.ingest.job import Job
 from caspdb.ingest.names import unit_name
 from caspdb.schema.errors import UsageError
-from caspdb.schema.rows import Connection, insert, next_id, registered, scalar
+from caspdb.schema.rows import Connection, id_list, insert, next_id, registered, scalar
 
 
 class ModelKey(NamedTuple):
@@ -46,7 +46,14 @@ def group_ids(job: Job, codes_or_names: Iterable[str], *, is_late: bool = False)
     """
     known = _pairs(job, "select code, group_id from predictor_group where experiment_id = ?")
     known |= {} if is_late else named_groups(job)
-    return _ids_by_name(job, "predictor_group", "group_id", "code", codes_or_names, known, is_late=is_late)
+    ids = _ids_by_name(job, "predictor_group", "group_id", "code", codes_or_names, known, is_late=is_late)
+    if not is_late:
+        # A number that the round's own files use is an official group's, whichever was loaded first.
+        numbered = id_list(id_ for code, id_ in ids.items() if code.isdecimal())
+        job.connection.execute(
+            f"update predictor_group set is_late = false where is_late and group_id in {numbered}"
+        )
+    return ids
 
 
 def named_groups(job: Job) -> dict[str, int]:

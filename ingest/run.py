@@ -33,7 +33,10 @@ def run_ingest(
 ) -> Tally:
     if (kind := kind.replace("-", "_")) not in KINDS:
         raise UsageError.unknown("kind of input", kind, KINDS)
+    load = import_module(f"caspdb.ingest.loaders.{kind}").load
+    if unknown := options.keys() - (known := load.__kwdefaults__ or {}).keys():
+        raise UsageError.unknown(f"option for {kind}", min(unknown), known)
     job = Job(connection, registry.experiment_id(connection, experiment), kind, replace, mapper, progress)
-    import_module(f"caspdb.ingest.loaders.{kind}").load(job, paths, **options)
+    load(job, paths, **options)
     settle(job)
     return job.tally

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from caspdb.schema.chains import Coordinates
-from caspdb.schema.errors import UsageError
 from caspdb.scoring.compiled import kernel
 from caspdb.scoring.lane_points import load_points, padded_columns, squared_distances
 from caspdb.scoring.lanes import LANES, spread, store, where
@@ -35,7 +34,7 @@ def contact_accuracy(
     """
     positions = np.arange(len(native)) if numbers is None else numbers
     if not model.shape == native.shape == (len(positions), 3):
-        raise UsageError("Contacts need (n, 3) C-alphas of model and native, paired by row, and n numbers.")
+        raise ValueError("Contacts need (n, 3) C-alphas of model and native, paired by row, and n numbers.")
     first_partners = np.searchsorted(positions, positions + MINIMUM_SEPARATION)
     model, native = np.ascontiguousarray(model, np.float32), np.ascontiguousarray(native, np.float32)
     counts = np.empty((3, LANES), np.float32)

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from caspdb.schema.chains import ATOM_NAMES, CA, SLOTS, Coordinates
-from caspdb.schema.errors import UsageError
 from caspdb.scoring.kept_distances import Neighbours, count_kept, find_neighbours
 from caspdb.scoring.stereochemistry import Chemistry, chemistry_of, remove_implausible
 
@@ -103,7 +102,7 @@ def lddt_ca(model_ca: Coordinates, reference: LddtReference) -> Lddt | None:
 def _require_shape(name: str, array: NDArray[np.generic], shape: tuple[int, ...]) -> None:
     # The compiled loops do not check their indices.
     if array.shape != shape:
-        raise UsageError(
+        raise ValueError(
             f"{name} has shape {array.shape}, not {shape}: give one row per residue of the unit."
         )
 

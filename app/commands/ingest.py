@@ -5,14 +5,13 @@ from typing import Annotated, Any
 
 import typer
 
-from caspdb.commands.options import Chain, Conformer, Db, Experiment, Jobs, open_database
+from caspdb.commands.options import Chain, Conformer, Db, Experiment, Jobs, Paths, open_database
 from caspdb.commands.terminal import progress_bar, say, say_some
 
 app = typer.Typer(
     help="Load files, folders or archives. The first ingest creates the database.", no_args_is_help=True
 )
 
-Paths = Annotated[list[Path], typer.Argument(exists=True, help="Files, folders or archives.")]
 Replace = Annotated[bool, typer.Option("--replace", help="Let changed input replace what is stored.")]
 Target = Annotated[str | None, typer.Option(help="The target of every file, if names do not say.")]
 

@@ -20,6 +20,7 @@ def _here_or_before_the_command(context: typer.Context, path: Path | None) -> Pa
 Db = Annotated[
     Path | None, typer.Option("--db", metavar="FILE", help=DB_HELP, callback=_here_or_before_the_command)
 ]
+Paths = Annotated[list[Path], typer.Argument(exists=True, help="Files, folders or archives.")]
 Experiment = Annotated[str, typer.Option("--experiment", "-e", help="The experiment, such as CASP13.")]
 AnyExperiment = Annotated[str | None, typer.Option("--experiment", "-e", help="Only this experiment.")]
 Jobs = Annotated[int | None, typer.Option("--jobs", "-j", min=1, help="Cores to use. Default: all.")]

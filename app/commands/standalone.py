@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from caspdb.commands.options import Chain, Conformer, Format, GdtSearch, Jobs, JoinSegments, Measures
+from caspdb.commands.options import Chain, Conformer, Format, GdtSearch, Jobs, JoinSegments, Measures, Paths
 from caspdb.commands.printing import print_rows
 from caspdb.commands.terminal import progress_bar, say, say_some
 
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 NativePath = Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="The experimental structure.")]
-Paths = Annotated[list[Path], typer.Argument(exists=True, help="Files, folders or archives.")]
 Residues = Annotated[str | None, typer.Option(help="Only these of the native's residues: 8-273,280-300.")]
 
 

@@ -1,11 +1,8 @@
 """Tables 1 and 2 of Marchler-Bauer and Bryant 1999, which ship with the package."""
 
-from collections.abc import Sequence
 from importlib.resources import as_file, files
-from pathlib import Path
 
 from caspdb.ingest.job import Job
-from caspdb.schema.errors import UsageError
 from caspdb.schema.rows import scalar, transaction
 
 _TABLES = ("printed_standing", "printed_target")
@@ -14,10 +11,8 @@ _TABLES = ("printed_standing", "printed_target")
 _CSV = "read_csv(?, header = true, all_varchar = true, delim = ',')"
 
 
-def load(job: Job, paths: Sequence[Path]) -> None:
+def load(job: Job) -> None:
     """Store the printed rows that the database lacks. They belong to no loaded experiment."""
-    if paths:
-        raise UsageError("the papers' tables come with caspdb: give no path")
     with as_file(files("caspdb.ingest")) as package, transaction(job.connection):
         for table in _TABLES:
             path = str(package / "printed" / f"{table}.csv")

@@ -89,3 +89,8 @@ def test_order_places_an_experiment_in_time(folder):
         assert database.sql("select name, ordinal from experiment").rows() == [("Lab2", 2), ("Pilot", 3)]
     caspdb("order", "pilot", 1, cwd=folder)
     assert [row["experiment"] for row in csv_rows("status", cwd=folder)] == ["Pilot", "Lab2"]
+
+
+def test_an_option_that_the_kind_lacks_is_wrong_usage(database, tmp_path):
+    with pytest.raises(UsageError, match="option for scores"):
+        database.ingest("scores", "E1", tmp_path, group="043")

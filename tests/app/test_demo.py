@@ -1,7 +1,10 @@
 """The demo, and all that needs rows in every view: figures, the report and the manual's examples."""
 
+import os
 import shlex
 import shutil
+import subprocess
+import sys
 
 import duckdb
 import pytest
@@ -12,6 +15,15 @@ from caspdb.queries.figures.gallery import FIGURES
 from support.browser import opened
 from support.commands import caspdb, csv_rows
 from support.manual import examples
+
+DIGESTS = """
+import duckdb, hashlib, sys
+print(duckdb.__version__)
+connection = duckdb.connect("casp.duckdb", read_only=True)
+for view in sys.argv[1:]:
+    rows = connection.sql(f"from {view} order by all").fetchall()
+    print(view, len(rows), hashlib.sha256(repr(rows).encode()).hexdigest())
+"""
 
 
 @pytest.fixture(scope="module")
@@ -36,6 +48,17 @@ def test_every_view_has_rows_of_its_grain_in_plain_duckdb(plain):
         query = f"select count(*), count(distinct ({', '.join(view.grain)})) from {name}"
         rows, distinct = plain.sql(query).fetchone()
         assert 0 < rows == distinct, name
+
+
+def test_another_version_of_duckdb_gives_the_same_rows(demo):
+    if not (other := os.environ.get("CASPDB_TEST_OTHER_PYTHON")):
+        pytest.skip("set CASPDB_TEST_OTHER_PYTHON to a Python that has DuckDB 2")
+    ours, theirs = (
+        subprocess.check_output([python, "-Ic", DIGESTS, *views()], cwd=demo[0], text=True).splitlines()
+        for python in (sys.executable, other)
+    )
+    assert ours[0] != theirs[0]
+    assert ours[1:] == theirs[1:]
 
 
 def test_the_suggested_commands_print_rows(demo):

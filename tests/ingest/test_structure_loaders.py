@@ -199,6 +199,14 @@ def test_a_later_file_takes_the_next_number(shelf):
     assert shelf.rows(NUMBERED) == [("T0001_b.pdb", 1), ("T0001_a.pdb", 2)]
 
 
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_an_official_number_is_in_the_field_in_either_order(shelf, order):
+    loads = ("T0001_a.pdb", {"group": "1"}), ("T0001TS001_1", {})
+    for name, options in (loads[turn] for turn in order):
+        shelf.load(models, shelf.write(name, TEXT), **options)
+    assert shelf.rows("select code, is_late from predictor_group") == [("001", False)]
+
+
 def test_an_interrupted_load_keeps_its_lots_and_a_rerun_finishes(shelf, monkeypatch):
     monkeypatch.setattr(lots, "LOT_FILES", 1)
     paths = [shelf.write(f"T0001TS001_{n}", TEXT) for n in (1, 2, 3)]

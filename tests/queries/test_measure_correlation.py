@@ -25,7 +25,7 @@ def test_a_compared_parent_decides_similarity(study):
         segment = {"model_id": study.model("T1", group), "segment_number": 1, "format": "TS", "source_id": 1}
         study.add("model_segment", segment_id=segment_id, **segment)
         study.add("model_parent", segment_id=segment_id, parent_number=1, name=parent)
-    for parent, tm_score in [("1aaa", 0.5), ("1bbb", 0.4)]:
+    for parent, tm_score in [("1aaa_A", 0.5), ("1bbb", 0.4)]:
         match = {"unit_id": study.unit("T1-D1"), "template_id": study.template(parent, "T1")}
         study.add("template_match", **match, coverage_pct=50, tm_score=tm_score, run_id=1)
     pair = {"position": 1, "template_number": 1, "template_insertion_code": "", "source_id": 1}

@@ -5,27 +5,21 @@ import pytest
 
 from caspdb.ingest.job import Job
 from caspdb.ingest.loaders import papers
-from caspdb.schema.errors import UsageError
 from support.study import Study
 
 
 @pytest.fixture
 def printed(empty_file, tmp_path):
     with duckdb.connect(shutil.copy(empty_file, tmp_path)) as connection:
-        papers.load(Job(connection, 0, "papers"), [])
+        papers.load(Job(connection, 0, "papers"))
         yield Study(connection)
 
 
 def test_loading_again_changes_nothing(tables):
     first, second = Job(tables, 0, "papers"), Job(tables, 0, "papers")
-    papers.load(first, [])
-    papers.load(second, [])
+    papers.load(first)
+    papers.load(second)
     assert [(job.tally.loaded, job.tally.unchanged) for job in (first, second)] == [(56, 0), (0, 56)]
-
-
-def test_a_path_is_refused(tables, tmp_path):
-    with pytest.raises(UsageError, match="give no path"):
-        papers.load(Job(tables, 0, "papers"), [tmp_path])
 
 
 def test_table_1s_letters_give_its_points_and_order(printed):

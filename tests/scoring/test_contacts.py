@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
 
-from caspdb.schema.errors import UsageError
 from caspdb.scoring.contacts import ContactAccuracy, conserved_contacts, contact_accuracy
 from support.real_pairs import official_pairs
 
@@ -96,5 +95,5 @@ def test_a_template_keeps_only_contacts_between_aligned_residues():
 
 
 def test_unpaired_arrays_are_refused():
-    with pytest.raises(UsageError, match="paired by row"):
+    with pytest.raises(ValueError, match="paired by row"):
         contact_accuracy(hairpin()[1:], hairpin())

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
 
 from caspdb.schema.chains import ATOM_NAMES, CA, SLOTS
-from caspdb.schema.errors import UsageError
 from caspdb.scoring.lddt import SYMMETRIC_ATOMS, lddt, lddt_ca, lddt_reference
 from support.real_pairs import official_pairs
 
@@ -199,11 +198,11 @@ def test_the_model_is_left_as_it_was():
 def test_unpaired_arrays_are_refused():
     sequence, model, native = simulated_pair(0)
     reference = lddt_reference(native, sequence)
-    with pytest.raises(UsageError, match="native has shape"):
+    with pytest.raises(ValueError, match="native has shape"):
         lddt_reference(native, sequence[1:])
-    with pytest.raises(UsageError, match="model has shape"):
+    with pytest.raises(ValueError, match="model has shape"):
         lddt(model[1:], reference)
-    with pytest.raises(UsageError, match="numbers has shape"):
+    with pytest.raises(ValueError, match="numbers has shape"):
         lddt(model, reference, np.arange(3))
-    with pytest.raises(UsageError, match="model_ca has shape"):
+    with pytest.raises(ValueError, match="model_ca has shape"):
         lddt_ca(model, reference)

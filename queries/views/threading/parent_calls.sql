@@ -31,5 +31,10 @@ from model_parent
 inner join model_segment using (segment_id)
 inner join model using (model_id)
 inner join unit using (target_id)
-inner join templates on unit.unit_id = templates.unit_id and model_parent.name = templates.name
+inner join templates
+    on
+        unit.unit_id = templates.unit_id
+        -- A name with no chain stands for any chain of its entry.
+        and split_part(model_parent.name, '_', 1) = split_part(templates.name, '_', 1)
+        and (starts_with(model_parent.name, templates.name) or starts_with(templates.name, model_parent.name))
 group by unit.unit_id, model.model_id
