@@ -1,6 +1,6 @@
 """The Python API to a database. Heavy libraries are imported by the methods that need them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -10,7 +10,7 @@ import duckdb
 from caspdb import database_file
 from caspdb.memory import trimming_cache
 from caspdb.paths import PathLike, database_path, existing_paths
-from caspdb.queries import lookup, parameters
+from caspdb.queries import advice, lookup, parameters
 from caspdb.queries.definitions import definition
 from caspdb.schema.errors import CaspdbError, UsageError
 from caspdb.schema.rows import quoted, values
@@ -56,16 +56,24 @@ class Database:
         """A query as a DuckDB relation, to stream its rows; None if its last statement returns none."""
         return self.connection.sql(query, params=list(arguments) or None)
 
-    def sql(self, query: str, arguments: Sequence[object] = ()) -> "pl.DataFrame":
-        """A query's rows. Each `?` in it takes the next of `arguments`."""
-        return self.connection.execute(query, list(arguments)).pl()
+    def sql(self, query: str, arguments: Sequence[object] | Mapping[str, object] = ()) -> "pl.DataFrame":
+        """A query's rows. Each `?` in it takes the next of `arguments`, or each `$name` that entry."""
+        return self.connection.execute(query, arguments).pl()
 
     def view(self, name: str, **equal_to: object) -> "pl.DataFrame":
-        """A view's rows in the order of its grain: `view("model_scores", unit="T0951-D1")`."""
+        """A view's rows in the order of its grain: `view("model_scores", unit="T0951-D1")`.
+
+        A list of values means any of them.
+        """
         view = definition(name)
         if view.kind != "view":
             raise UsageError(f"{view.name} is a macro; call it in `sql`")
-        condition = " and ".join(f"{quoted(column)} = ?" for column in equal_to) or "true"
+        if isinstance(experiment := equal_to.get("experiment"), str):
+            equal_to["experiment"] = lookup.experiment_named(self.connection, experiment)
+        tests = (
+            f"{quoted(name)} {'in' if isinstance(value, list) else '='} ?" for name, value in equal_to.items()
+        )
+        condition = " and ".join(tests) or "true"
         order = ", ".join(map(quoted, view.grain))
         return self.sql(f"from {view.name} where {condition} order by {order}", list(equal_to.values()))
 
@@ -139,8 +147,12 @@ class Database:
                 self.connection, target_ids, options, trimming_cache(self.connection, mapper), progress
             ).run(methods)
 
+    def parameters(self, name: str | None = None) -> list[tuple[str, str, str]]:
+        """Name, value and meaning of every cut-off and choice that views read, or of one."""
+        return parameters.described(self.connection, name)
+
     def set_parameter(self, name: str, value: str | float | bool) -> None:
-        """Change a cut-off or choice that views read. The table `parameter` lists them."""
+        """Change a cut-off or choice that views read."""
         self._require_writable()
         parameters.set_parameter(self.connection, name, str(value))
 
@@ -204,6 +216,12 @@ class Database:
         from caspdb.queries.figures.report import write_report
 
         write_report(self.connection, Path(out), progress)
+
+    def data_gaps(self, experiment: str | None = None) -> list[str]:
+        """A sentence on each missing list or native that bears on the results."""
+        return advice.data_gaps(
+            self.connection, experiment and lookup.experiment_named(self.connection, experiment)
+        )
 
     def check(self) -> list[str]:
         """What is wrong with the database; nothing if it is sound."""

@@ -18,6 +18,8 @@ from caspdb.workers import local_mapper
 
 ROUNDS = tuple(Round(number, target_count=18, group_count=12) for number in (1, 2, 3, 4))
 NEWCOMER = Group("MyMethod", "MyMethod", is_server=False, error=0.9, model_count=2, is_threader=False)
+_UNRELEASED = "T2003.pdb"
+"""As in real rounds, a native is never released."""
 _MARKER = "README.txt"
 _NOTICE = "Everything here is simulated, and was written by `caspdb demo`.\n"
 
@@ -67,6 +69,7 @@ def _fill(database: Database, folder: Path, rounds: Sequence[Round], jobs: int |
         log.info("Simulating and loading %s.", each.name)
         shutil.rmtree(folder / each.name, ignore_errors=True)
         each.write(folder / each.name, local_mapper(jobs))
+        (folder / each.name / "natives" / _UNRELEASED).unlink(missing_ok=True)
         for kind in KINDS:
             database.ingest(kind, each.name, folder / each.name / kind, jobs=jobs)
     first, last = rounds[0], rounds[-1]

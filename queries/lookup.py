@@ -18,11 +18,12 @@ def experiment_named(connection: Connection, name: str) -> str:
 
 
 def group_named(connection: Connection, experiment: str | None, name: str) -> str:
-    """The code of a group given by code, with or without its zeros, or by name."""
+    """The code of a group given by code, with or without its zeros, or failing that by name."""
     groups = connection.execute(
         "select group_code, group_name from predictors where experiment = coalesce(?, experiment)",
         [experiment],
     ).fetchall()
-    codes = {group_name: code for code, group_name in groups if group_name}
-    codes |= {code.lstrip("0"): code for code, _ in groups} | {code: code for code, _ in groups}
-    return str(codes[spelling_among(list(codes), "group", name)])
+    spellings = [(code, code) for code, _ in groups] + [(code.lstrip("0"), code) for code, _ in groups]
+    spellings += [(group_name, code) for code, group_name in groups if group_name]
+    found = spelling_among([spelling for spelling, _ in spellings], "group", str(name))
+    return str(next(code for spelling, code in spellings if spelling == found))

@@ -1,4 +1,4 @@
-"""Changing the parameters that views read."""
+"""Showing and changing the parameters that views read."""
 
 import math
 from collections.abc import Callable
@@ -8,7 +8,20 @@ from caspdb.schema.errors import UsageError
 from caspdb.schema.rows import Connection, values
 
 _BOOLEANS = {"true": "true", "yes": "true", "1": "true", "false": "false", "no": "false", "0": "false"}
-_FRACTIONS = ("progress_confidence_level", "correct_fold_tm_score", "default_confidence")
+_RANGES = {
+    "bootstrap_interval_pct": (50, 100),
+    "correct_fold_tm_score": (0, 1),
+    "default_confidence": (0, 1),
+    "lower_z_floor": (-100, 0),
+    "outlier_z": (-100, 0),
+    "progress_confidence_level": (0.5, 0.9999),
+}
+
+
+def described(connection: Connection, name: str | None) -> list[tuple[str, str, str]]:
+    rows = connection.execute("select name, value, description from parameter order by name").fetchall()
+    name = name and spelling_among([row[0] for row in rows], "parameter", name)
+    return [row for row in rows if name in (None, row[0])]
 
 
 def set_parameter(connection: Connection, name: str, value: str) -> None:
@@ -22,10 +35,15 @@ def _checked(connection: Connection, name: str, kind: str, value: str) -> str:
     match kind:
         case "count":
             _require(value, int, 1, math.inf, f"{name} must be a whole number, 1 or more")
-        case "number" if name in _FRACTIONS:
-            _require(value, float, 0, 1, f"{name} must be from 0 to 1")
-        case "number" if name.endswith("_pct"):
-            _require(value, float, 0, 100, f"{name} must be from 0 to 100")
+        case "number" if name in _RANGES or name.endswith("_pct"):
+            low, high = _RANGES.get(name, (0, 100))
+            _require(value, float, low, high, f"{name} must be from {low} to {high}")
+        case "category":
+            listed = values(connection, "select distinct category from domain where category is not null")
+            return spelling_among([*listed, "FM"], "category", value)
+        case "measures":
+            known = ["sf", *values(connection, "select name from measure")]
+            return ",".join(spelling_among(known, "measure", part) for part in value.split(","))
         case "number":
             _require(value, float, -math.inf, math.inf, f"{name} must be a number, such as 2.5")
         case "boolean":

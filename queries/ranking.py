@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias, get_args
 
 import polars as pl
 
+from caspdb.queries import advice
 from caspdb.queries.lookup import experiment_named, group_named, spelling_among
 from caspdb.schema.errors import CaspdbError, UsageError
 from caspdb.schema.rows import Connection, scalar, values
@@ -24,6 +25,8 @@ class Ranking:
     """The group's units, its greatest loss against the field first."""
     agreement: pl.DataFrame | None
     """If computed values are ranked against imported ones, their measured agreement; empty if unmeasured."""
+    notes: list[str]
+    """Missing inputs that bear on the result, and the group's targets that are left out."""
 
 
 def rank(
@@ -38,29 +41,31 @@ def rank(
     experiment = (
         _only_experiment(connection) if experiment is None else experiment_named(connection, experiment)
     )
-    formula = spelling_among(
-        values(connection, "select distinct formula from formula_weight"), "formula", formula
-    )
+    formulas = values(connection, "select distinct formula from formula_weight")
     categories = "select distinct category from ranking_units where experiment = ? and category is not null"
-    group_code = group and group_named(connection, experiment, group)
-    arguments = [
-        experiment,
-        formula,
-        spelling_among(get_args(Cohort), "cohort", cohort),
-        spelling_among(get_args(ModelChoice), "model choice", model_choice),
-        spelling_among(["all", *values(connection, categories, experiment)], "category", category),
-        group_code,
-    ]
+    formula = spelling_among(formulas, "formula", formula)
+    chosen = {
+        "cohort": spelling_among(get_args(Cohort), "cohort", cohort),
+        "choice": spelling_among(get_args(ModelChoice), "model choice", model_choice),
+        "category": spelling_among(
+            ["all", *values(connection, categories, experiment)], "category", category
+        ),
+    }
+    code = None if group is None else group_named(connection, experiment, group)
 
     def call(macro: str) -> pl.DataFrame:
+        arguments = [experiment, formula, *chosen.values(), code]
         return connection.execute(f"from {macro}(?, ?, ?, ?, ?, ?)", arguments).pl()
 
-    standings = call("standings")
-    _require_ranked(standings, experiment, group_code)
-    agreement = _agreement(connection, experiment, formula)
-    if group_code is None:
-        return Ranking(standings, None, pl.DataFrame(), pl.DataFrame(), agreement)
-    return Ranking(standings, group_code, call("neighbours"), call("worst_units"), agreement)
+    standings, notes = call("standings"), advice.data_gaps(connection, experiment)
+    neighbours = units = pl.DataFrame()
+    if code is not None:
+        neighbours, units = call("neighbours"), call("worst_units")
+        notes += advice.unranked_targets(
+            connection, units["unit"], experiment=experiment, group=code, **chosen
+        )
+    _require_ranked(standings, experiment, code, notes)
+    return Ranking(standings, code, neighbours, units, _agreement(connection, experiment, formula), notes)
 
 
 def _only_experiment(connection: Connection) -> str:
@@ -70,16 +75,14 @@ def _only_experiment(connection: Connection) -> str:
     return str(names[0])
 
 
-def _require_ranked(standings: pl.DataFrame, experiment: str, group_code: str | None) -> None:
-    who = f"group {group_code}" if group_code else "any group"
-    rows = standings.filter(group_code=group_code) if group_code else standings
+def _require_ranked(standings: pl.DataFrame, experiment: str, code: str | None, notes: list[str]) -> None:
+    who = f"group {code}" if code else "the field"
+    rows = standings.filter(group_code=code) if code else standings
     if rows.is_empty():
-        raise CaspdbError(
-            f"there are no scores of {who} on the units of {experiment} that this ranking covers; "
-            "`caspdb status` shows whether natives are loaded and `caspdb score` has run"
-        )
+        causes = notes or ["Load score tables, or models and natives and then run `caspdb score`."]
+        raise CaspdbError("\n".join([f"{who} has no scores in this ranking of {experiment}.", *causes]))
     if rows["rank"].is_null().all():
-        raise CaspdbError(f"the formula needs {rows['missing_measures'][0]}, of which {who} has no values")
+        raise CaspdbError(f"the formula needs {rows['missing_measures'][0]}, which {who} lacks")
 
 
 def _agreement(connection: Connection, experiment: str, formula: str) -> pl.DataFrame | None:
@@ -89,6 +92,7 @@ def _agreement(connection: Connection, experiment: str, formula: str) -> pl.Data
         return None
     return connection.execute(
         """select experiment, measure, n, bias, mean_error, worst_error from scorer_agreement
-        where measure in (select measure from formula_weight where formula = ?) order by all""",
-        [formula],
+        where measure in (select measure from formula_weight where formula = ?)
+        and is_simulated(experiment) = is_simulated(?) order by all""",
+        [formula, experiment],
     ).pl()

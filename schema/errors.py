@@ -18,7 +18,7 @@ class UsageError(CaspdbError):
     @classmethod
     def unknown(cls, what: str, name: str, known: Iterable[str]) -> "UsageError":
         """The error for a name that is not among `known`, offering all of a short list or the nearest few."""
-        choices = sorted(known)
+        choices = sorted(set(known))
         if not choices:
             return cls(f"there is no {what} named {name!r}, nor any other")
         offered = choices if len(choices) <= 20 else get_close_matches(name, choices, n=5, cutoff=0)

@@ -81,11 +81,13 @@ class Comparison:
         return ()
 
     def note(self, method: str) -> str | None:
-        """Why a method's values are missing, if they are."""
+        """Why a method's values are missing, or lower than they would seem."""
         if self.pair_count < FEWEST_PAIRS:
             return f"fewer than {FEWEST_PAIRS} residues pair with the native"
         if method == "lddt" and self.lddt is None:
             return "no all-atom lDDT: the model or the native has C-alphas only"
+        if method == "lddt" and self.lddt and self.lddt.faulty_residues:
+            return f"residues that fail lDDT's stereochemistry check: {self.lddt.faulty_residues}"
         return None
 
     def per_residue(self) -> tuple[NDArray[np.floating], NDArray[np.floating]]:

@@ -1,6 +1,6 @@
 """The local distance difference test, which needs no superposition (Mariani et al. 2013)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -30,6 +30,8 @@ class Lddt:
     score: float
     per_residue: NDArray[np.float64]
     """(n,) the same over each residue's own distances; NaN where the native has none."""
+    faulty_residues: int = 0
+    """How many lost atoms to the stereochemistry check."""
 
 
 @dataclass(frozen=True)
@@ -88,9 +90,10 @@ def lddt(
         _require_shape("numbers", numbers, (len(reference),))
     if not (reference.is_all_atom and _is_all_atom(model)):
         return None
-    if check_stereochemistry:
-        model = remove_implausible(model, reference.chemistry, numbers)
-    return _score(_best_named(model, reference), reference.heavy_atoms)
+    checked = remove_implausible(model, reference.chemistry, numbers) if check_stereochemistry else model
+    is_faulty = (np.isnan(checked[:, :, 0]) != np.isnan(model[:, :, 0])).any(axis=1)
+    result = _score(_best_named(checked, reference), reference.heavy_atoms)
+    return result and replace(result, faulty_residues=int(is_faulty.sum()))
 
 
 def lddt_ca(model_ca: Coordinates, reference: LddtReference) -> Lddt | None:

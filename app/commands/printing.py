@@ -65,10 +65,25 @@ def _print_table(columns: Sequence[str], rows: Iterable[Row]) -> None:
     rows = iter(rows)
     shown = list(islice(rows, MAX_TABLE_ROWS if sys.stdout.isatty() else None))
     cells = [_table_column(name, [row[place] for row in shown]) for place, name in enumerate(columns)]
-    for line in zip(*cells, strict=True):
-        print("  ".join(line).rstrip())
+    blocks = _blocks(cells, shutil.get_terminal_size().columns) if sys.stdout.isatty() else [cells]
+    print(
+        "\n\n".join(
+            "\n".join("  ".join(line).rstrip() for line in zip(*block, strict=True)) for block in blocks
+        )
+    )
     if next(rows, None) is not None:
         say(f"These are the first {MAX_TABLE_ROWS:,} rows; --format csv gives all.")
+
+
+def _blocks(columns: list[list[str]], width: int) -> list[list[list[str]]]:
+    """Columns past the terminal's width go in a further table, which repeats the first. Prose wraps."""
+    blocks = [columns[:2]]
+    for column in columns[2:]:
+        is_prose = column is columns[-1] and len(column[0]) > _LONGEST_RULE
+        if not is_prose and sum(len(each[0]) + 2 for each in blocks[-1]) + len(column[0]) > width:
+            blocks.append([columns[0]])
+        blocks[-1].append(column)
+    return blocks
 
 
 def _table_column(name: str, values: list[object]) -> list[str]:

@@ -9,6 +9,8 @@ import typer
 from caspdb.commands.options import Db, Format, open_database
 from caspdb.commands.printing import print_relation, print_rows
 from caspdb.commands.terminal import progress_bar, say
+from caspdb.paths import existing_paths
+from caspdb.queries.definitions import definition, definitions
 from caspdb.schema.errors import CaspdbError, UsageError
 
 app = typer.Typer()
@@ -17,7 +19,7 @@ app = typer.Typer()
 @app.command()
 def sql(
     query: Annotated[
-        str | None, typer.Argument(help="SQL, or a .sql file. Default, or -: standard input.")
+        str | None, typer.Argument(help="SQL, a view, or a .sql file. Default, or -: standard input.")
     ] = None,
     file: Annotated[
         Path | None, typer.Option(exists=True, dir_okay=False, help="Read the SQL from a file.")
@@ -47,12 +49,13 @@ def _query_text(query: str | None, file: Path | None) -> str:
     if query and query.lower().endswith(".sql"):
         file = Path(query)
     if file:
+        existing_paths(file)
         query = file.read_text(encoding="utf-8-sig")
     elif query == "-" or (query is None and not sys.stdin.isatty()):
         query = sys.stdin.read()
     if not query or not query.strip():
         raise UsageError("give a query, such as: caspdb sql 'from model_scores limit 5'")
-    return query
+    return f"from {query}" if query.strip().lower() in definitions() else query
 
 
 @app.command()
@@ -64,7 +67,6 @@ def views(
 ) -> None:
     """List the views, or explain one."""
     from caspdb.queries.catalogue import column_descriptions
-    from caspdb.queries.definitions import definition, definitions
 
     if name is None:
         listed = [each for each in definitions().values() if everything or each.is_analysis]
@@ -96,4 +98,4 @@ def export(
     """Write views to files, with their SQL and a manifest."""
     with open_database(db) as database, progress_bar("Exporting") as progress:
         files = database.export(out, names or (), file_format=file_format, progress=progress)
-    say(f"Wrote {len(files)} view{'s' * (len(files) != 1)}, their SQL and manifest.json to {out}")
+    say(f"Wrote {len(files)} of the views to {out}, with their SQL and manifest.json")

@@ -6,7 +6,7 @@ import typer
 
 from caspdb.commands.options import Db, Format, open_database
 from caspdb.commands.printing import print_rows
-from caspdb.commands.terminal import printable, say
+from caspdb.commands.terminal import printable, say, say_some
 
 if TYPE_CHECKING:
     import polars as pl
@@ -40,7 +40,7 @@ def rank(
         str | None, typer.Option("--experiment", "-e", help="Needed if there are several.")
     ] = None,
     group: Annotated[str | None, typer.Option(help="Place this group, ranking all on its units.")] = None,
-    formula: Annotated[str, typer.Option(help="gdt_ts, casp12 or one of your own.")] = "gdt_ts",
+    formula: Annotated[str, typer.Option(help="gdt_ts, casp12, or one from `ingest formulas`.")] = "gdt_ts",
     cohort: Annotated[Literal["all", "servers"], typer.Option(help="Who is ranked.")] = "all",
     models: Annotated[
         Literal["first", "best"], typer.Option(help="Which of a group's models counts.")
@@ -57,6 +57,7 @@ def rank(
         ranking = database.rank(
             experiment, group=group, formula=formula, cohort=cohort, model_choice=models, category=category
         )
+    say_some(ranking.notes)
     if style != "table":
         print_rows(ranking.standings.columns, ranking.standings.rows(), style)
         say(_headline(ranking))
@@ -85,10 +86,11 @@ def _headline(ranking: "Ranking") -> str:
         0, named=True
     )
     how = "({formula}, {model_choice} models, cohort {cohort}, category {category})".format(**row)
+    field = standings["is_in_field"].sum()
     if ranking.group_code is None:
-        return f"{row['experiment']}: {len(standings)} groups on {row['unit_count']} units {how}."
+        return f"{row['experiment']}: {field} groups on {row['unit_count']} units {how}."
     return (
-        f"{row['experiment']}: {ranking.group_code} ranks {row['rank']} of {len(standings)} "
+        f"{row['experiment']}: {ranking.group_code} ranks {row['rank']} of {field} "
         f"on the {row['unit_count']} units that it was scored on {how}."
     )
 

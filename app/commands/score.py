@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from caspdb.commands.options import AnyExperiment, Db, GdtSearch, Jobs, JoinSegments, Measures, open_database
-from caspdb.commands.terminal import progress_bar, say
+from caspdb.commands.terminal import progress_bar, say, say_some
 
 app = typer.Typer()
 
@@ -37,4 +37,5 @@ def score(
             scheduler=scheduler,
             progress=progress,
         )
+        say_some(database.data_gaps(experiment))
     say(str(scored))

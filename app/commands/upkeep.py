@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 import typer
 
 from caspdb.commands.options import Db, Format, open_database
-from caspdb.commands.printing import print_relation
-from caspdb.commands.terminal import say
+from caspdb.commands.printing import print_relation, print_rows
+from caspdb.commands.terminal import say, say_some
 from caspdb.paths import database_path
-from caspdb.schema.errors import UsageError
 
 app = typer.Typer()
 
@@ -18,25 +17,23 @@ def status(style: Format = "table", db: Db = None) -> None:
     """Count what is loaded, scored and rejected in each experiment."""
     with open_database(db) as database:
         print_relation(database.connection.view("experiment_status").order("ordinal, experiment"), style)
+        say_some(database.data_gaps())
 
 
 @app.command("set", context_settings={"ignore_unknown_options": True})
 def set_parameter(
     name: Annotated[str | None, typer.Argument(help="The parameter. Without it, list them all.")] = None,
-    value: Annotated[str | None, typer.Argument(help="Its new value.")] = None,
+    value: Annotated[
+        str | None, typer.Argument(help="Its new value. Without it, show the present one.")
+    ] = None,
     style: Format = "table",
     db: Db = None,
 ) -> None:
     """List or change the cut-offs and unit sets that views use."""
-    if name is not None and value is None:
-        raise UsageError(f"give a value for {name}; `caspdb set` alone lists the parameters")
     with open_database(db, write=value is not None) as database:
-        if name is None or value is None:
-            print_relation(
-                database.connection.sql("select name, value, description from parameter order by 1"), style
-            )
-        else:
+        if name is not None and value is not None:
             database.set_parameter(name, value)
+        print_rows(["name", "value", "description"], database.parameters(name), style)
 
 
 @app.command()

@@ -1,7 +1,8 @@
 """Numbering a user's own predictions, whose names need not follow CASP's.
 
 A number depends on the other files, so all are surveyed before any is stored. A file that was loaded
-before keeps its number, and a new one takes the lowest that is free: a rerun changes nothing.
+before keeps its number, and a new one takes the lowest that is free: a rerun changes nothing. With `replace`,
+the numbers of stored models that are not among the files count as free.
 """
 
 import sys
@@ -60,7 +61,10 @@ def plan(job: Job, paths: Sequence[Path], group: str, target: str | None, chain:
     for place, files in families.items():
         spare = copies({file.path for file in files}) | _repeats_of_best(files)
         result.copies.update(spare)
-        for each in _numbered([one for one in files if one.path not in spare], _stored(job, group, place)):
+        stored = _stored(job, group, place)
+        numbered = _numbered([one for one in files if one.path not in spare], stored, replace=job.replace)
+        job.tally.notes += _mixture(place.target, numbered, stored, replace=job.replace)
+        for each in numbered:
             result.names[each[:2]] = Submitted(
                 place.target, group, each.model_number, False, each.segment_number, place.domain_number
             )
@@ -92,7 +96,7 @@ def _stored(job: Job, group: str, place: Place) -> list[_File]:
         join model_segment using (model_id) join source_file using (source_id)
         left join structure using (structure_id)
         where target.experiment_id = $1 and lower(target.name) = lower($2)
-        and domain_number is not distinct from $3 and lower($4) in (lower(code), lower(predictor_group.name))
+        and domain_number is not distinct from $3 and lower(code) = lower($4)
         group by path, source_id, model_number order by model_number, path""",
         [job.experiment_id, *place, group],
     ).fetchall()
@@ -104,7 +108,7 @@ def _words(sequence: str) -> frozenset[str]:
     return frozenset(sequence[at : at + _WORD] for at in range(len(sequence) - _WORD + 1))
 
 
-def _numbered(files: list[_File], stored: list[_File]) -> list[_File]:
+def _numbered(files: list[_File], stored: list[_File], *, replace: bool) -> list[_File]:
     """Files that show different parts of the target, such as its domains, are segments of the same models."""
     files.sort(key=lambda file: (stated_rank(bare_name(file.path)) or 0, natural_order(file.path)))
     known = _recognised(files, stored)
@@ -120,12 +124,22 @@ def _numbered(files: list[_File], stored: list[_File]) -> list[_File]:
         parts.setdefault(part, []).append(file)
     numbered = [_File(*file[:4], *old[4:]) for file, old in known.items()]
     for part, members in parts.items():
-        taken = {old.model_number for old in stored if old.segment_number == part}
+        kept = known.values() if replace else stored
+        taken = {old.model_number for old in kept if old.segment_number == part}
         ranks = [stated_rank(bare_name(file.path)) or 0 for file in members]
         are_stated = all(ranks) and len(set(ranks)) == len(ranks) and taken.isdisjoint(ranks)
         numbers = ranks if are_stated else (number for number in count(1) if number not in taken)
         numbered += [_File(*file[:4], number, part) for file, number in zip(members, numbers, strict=False)]
     return numbered
+
+
+def _mixture(target: str, files: list[_File], stored: list[_File], *, replace: bool) -> list[str]:
+    """A note, if new files will stand beside earlier models that they may be meant to succeed."""
+    new, old = ({file.model_number for file in each} for each in (files, stored))
+    if not (left := old - new) or not (replace or new - old):
+        return []
+    remedy = "`caspdb remove model` deletes them" if replace else "--replace numbers new files from 1"
+    return [f"{target} keeps models {', '.join(map(str, sorted(left)))} from an earlier load; {remedy}"]
 
 
 def _recognised(files: list[_File], stored: list[_File]) -> dict[_File, _File]:

@@ -78,5 +78,6 @@ def place_of(source: Source, model: PackedModel, target: str | None, known: Refe
         matching = [name for name in matching if not name.startswith(("R", "TR"))] or matching
     if len(matching) != 1:
         fits = " and ".join(matching[:5]) or "no loaded target"
-        raise InputError(f"its name gives no target, and its sequence fits {fits}; say which with --target")
+        remedy = "say which with --target" if matching else "load natives or sequences first, or use --target"
+        raise InputError(f"its name gives no target, and its sequence fits {fits}; {remedy}")
     return Place(matching[0])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from caspdb.ingest import registry
 from caspdb.ingest.chain_choice import choose_chain, distinct
-from caspdb.ingest.file_names import Place, place_in, stem, unit_place
+from caspdb.ingest.file_names import Place, place_in, stem, submitted_as, unit_place
 from caspdb.ingest.job import Job
 from caspdb.ingest.loaders.lots import Parsed, parsed_lots
 from caspdb.ingest.loaders.pending import map_natives, unmap_targets
@@ -54,6 +54,8 @@ def _parse(chain: str | None, conformer: int | None, content: bytes) -> list[Pac
 
 def _place(job: Job, source: Source, chains: list[PackedChain], references: References) -> Place:
     """By the file's name or its folder's, else by sequence; failing those, its name is a new target's."""
+    if submitted_as(source.name):
+        raise InputError("it is named as a prediction; use `ingest models`, or --target if it is a native")
     named = unit_place(stem(source.name))
     if named.target.lower() in references.names:
         return named

@@ -1,6 +1,7 @@
 """The loop that every table loader shares: walk, skip, read, store in one transaction, and account."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,6 +17,7 @@ from caspdb.schema.rows import transaction
 
 MAX_REJECTIONS_PER_FILE = 1_000
 _BATCH_BYTES = 16_000_000
+_ATOM_LINE, _OPENING_BYTES = re.compile(rb"\nATOM +\d+ +[A-Z]"), 20_000
 
 
 class Reading(Protocol):
@@ -115,7 +117,8 @@ def _batches(
             job.tally.skipped += 1
             continue
         try:
-            data = source.read()
+            if _ATOM_LINE.search(data := source.read(), 0, _OPENING_BYTES):
+                raise InputError("it is a structure; use `ingest models`, `natives` or `templates`")
             content = read(text_lines(data), source.name)
         except InputError as error:
             refused.append(Rejection(source.path, str(error)))

@@ -19,9 +19,12 @@ def load(job: Job, paths: Sequence[Path]) -> None:
 
 def _store(job: Job, entries: list[Entry[Trim]]) -> None:
     targets = registry.target_ids(job, (entry.record.unit.target for entry in entries))
+    lengths = dict(job.connection.execute("select target_id, length(sequence) from target").fetchall())
     claims = []
     for entry in entries:
         unit, ranges, reason = entry.record
+        if (length := lengths[targets[unit.target]]) and max(last for _, last in ranges) > length:
+            entry.reject(f"the trim runs past the {length} residues of {unit.target}; mend its ranges")
         values = {"domain_number": unit.domain_number}
         claims += [Claim(entry, (targets[unit.target], *ends, reason), values) for ends in ranges]
     rebuild_units(job, {target_id for (target_id,) in merge_sets(job, _TRIM, claims, may_grow=True)})

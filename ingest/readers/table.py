@@ -130,7 +130,7 @@ def _find_header(lines: Sequence[str], layout: Layout) -> _Header:
         return assumed
     if header := found or assumed:
         return header
-    wanted = ", ".join(" or ".join(need) for need in needs)
+    wanted = " and ".join(f"one of ({', '.join(need)})" if need[1:] else need[0] for need in needs)
     raise InputError(f"no header was found in the first {MAX_TITLE_LINES} lines; it must name: {wanted}")
 
 

@@ -190,7 +190,7 @@ def upgrade() -> None:
             "kind",
             sa.String,
             nullable=False,
-            comment="What it may be: count, number, boolean, text, unit_set or experiments.",
+            comment="What it may be, such as count, number, boolean or unit_set.",
         ),
         sa.Column("description", sa.String, nullable=False, comment="What it governs."),
         comment="A cut-off or choice that views read. Change it with caspdb set.",

@@ -9,7 +9,7 @@ parameter = table(
     "A cut-off or choice that views read. Change it with caspdb set.",
     column("name", String, "The parameter's name.", primary=True),
     column("value", String, "Its value, as text."),
-    column("kind", String, "What it may be: count, number, boolean, text, unit_set or experiments."),
+    column("kind", String, "What it may be, such as count, number, boolean or unit_set."),
     column("description", String, "What it governs."),
 )
 

@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from caspdb import CaspdbError, Database, UsageError
+from caspdb.commands.printing import print_rows
 from support.commands import caspdb, csv_rows
 
 QUERY = "select '043' as code, 1.5::double as value, null as missing"
@@ -61,6 +62,10 @@ def test_set_changes_what_views_read(folder):
         ("top_group_count", "0"),
         ("top_group_count", "six"),
         ("outlier_z", "nan"),
+        ("outlier_z", "2"),
+        ("bootstrap_interval_pct", "0.95"),
+        ("chance_category", "XX"),
+        ("formula1_measures", "cspc,gdt"),
         ("progress_confidence_level", "95"),
         ("bootstrap_interval_pct", "150"),
         ("progress_unit_set", "no such set"),
@@ -94,3 +99,20 @@ def test_order_places_an_experiment_in_time(folder):
 def test_an_option_that_the_kind_lacks_is_wrong_usage(database, tmp_path):
     with pytest.raises(UsageError, match="option for scores"):
         database.ingest("scores", "E1", tmp_path, group="043")
+
+
+def test_a_wide_table_is_split_on_a_terminal(capsys, monkeypatch):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "16")
+    print_rows(["unit", "first", "second"], [("T1", 1, 2)], "table")
+    assert capsys.readouterr().out.splitlines()[::2] == [
+        "unit  first",
+        "T1        1",
+        "unit  second",
+        "T1         2",
+    ]
+
+
+def test_the_api_takes_named_arguments_and_lists(database):
+    assert database.sql("select $a + 1", {"a": 1}).item() == 2
+    assert database.view("formula_terms", measure=["lddt", "qse"])["measure"].to_list() == ["lddt", "qse"]

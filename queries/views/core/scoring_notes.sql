@@ -1,4 +1,4 @@
--- Why does a scored model lack a value, and what were its threading measures taken against?
+-- Why does a scored model lack a value or lose lDDT, and what were its threading measures taken against?
 -- grain: experiment, unit, group_code, model_number, is_unrefined, method
 -- version: 1
 

@@ -4,7 +4,7 @@
 
 create macro difficulty_pool(experiment_name) as case
     when lower(text_parameter('difficulty_experiments')) = 'all'
-        then if(experiment_name ilike 'simulated%', 'simulated', 'real')
+        then if(is_simulated(experiment_name), 'simulated', 'real')
     when list_contains(
         regexp_split_to_array(lower(text_parameter('difficulty_experiments')), '\s*,\s*'),
         lower(experiment_name)
