@@ -47,12 +47,14 @@ def cores(work: Path) -> None:
     count = 20_000
     case = simulated_case(work, 266, count)
     files = sorted((case / "models").iterdir())
-    # The second reading finds the files in memory, as ingest then does.
-    parse = min(call(list, (len(gemmi.read_pdb(str(file))) for file in files)).cpu for _ in "12") / count
     costs: dict[str, list[Cost]] = {"ingest models": [], "score": []}
     for core_count in (1, 2):
         db = "--db", new_database(work, "cores")
         caspdb("ingest", "natives", "-e", "Simulated", case / "T0001.pdb", *db)
+        # Both gemmi and ingest find the files in the system's cache.
+        for file in files:
+            file.read_bytes()
+        parse = call(list, (len(gemmi.read_pdb(str(file))) for file in files)).cpu / count
         costs["ingest models"].append(
             caspdb("ingest", "models", "-e", "Simulated", case / "models", *db, cores=core_count)
         )

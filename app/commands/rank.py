@@ -90,7 +90,7 @@ def _headline(ranking: "Ranking") -> str:
     if ranking.group_code is None:
         return f"{row['experiment']}: {field} groups on {row['unit_count']} units {how}."
     return (
-        f"{row['experiment']}: {ranking.group_code} ranks {row['rank']} of {field} "
+        f"{row['experiment']}: {ranking.group_code} ranks {row['rank']} of {field + (not row['is_in_field'])} "
         f"on the {row['unit_count']} units that it was scored on {how}."
     )
 
