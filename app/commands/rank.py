@@ -89,8 +89,9 @@ def _headline(ranking: "Ranking") -> str:
     field = standings["is_in_field"].sum()
     if ranking.group_code is None:
         return f"{row['experiment']}: {field} groups on {row['unit_count']} units {how}."
+    field += not row["is_in_field"]
     return (
-        f"{row['experiment']}: {ranking.group_code} ranks {row['rank']} of {field + (not row['is_in_field'])} "
+        f"{row['experiment']}: {ranking.group_code} ranks {row['rank']} of {field} "
         f"on the {row['unit_count']} units that it was scored on {how}."
     )
 
