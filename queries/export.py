@@ -13,7 +13,7 @@ from caspdb.queries.catalogue import with_upstream
 from caspdb.queries.definitions import Definition, definition, views
 from caspdb.queries.files import write_csv
 from caspdb.queries.provenance import provenance
-from caspdb.queries.shared_scores import reading_from, score_rows
+from caspdb.queries.shared_scores import SHARED_VIEW, reading_from, score_rows
 from caspdb.schema.drafts import discard_drafts, draft_of
 from caspdb.schema.errors import CaspdbError, UsageError
 from caspdb.schema.rows import Connection, quoted, scalar
@@ -39,8 +39,9 @@ def export(
     discard_drafts(out)
     with draft_of(out / MANIFEST if out.exists() else out) as draft:
         (draft / "sql" / "upstream").mkdir(parents=True)
-        files = _write_views(connection, chosen, draft, file_format, progress)
-        _write_manifest(connection, files, draft)
+        involved = with_upstream(connection, (view.name for view in chosen))
+        files = _write_views(connection, chosen, involved, draft, file_format, progress)
+        _write_manifest(connection, files, involved, draft)
         _publish(draft, out)
     return [out / file["file"] for file in files.values()]
 
@@ -75,7 +76,12 @@ def _rounded(column: str) -> str:
 
 
 def _write_views(
-    connection: Connection, chosen: list[Definition], folder: Path, file_format: str, progress: Progress
+    connection: Connection,
+    chosen: list[Definition],
+    involved: list[Definition],
+    folder: Path,
+    file_format: str,
+    progress: Progress,
 ) -> dict[str, dict[str, Any]]:
     def write(view: Definition) -> dict[str, Any]:
         path = folder / f"{view.name}.{file_format}"
@@ -93,17 +99,19 @@ def _write_views(
     threads = scalar(connection, "select current_setting('threads')")
     connection.execute("set threads = 1")
     try:
-        scores = score_rows(connection)
+        scores = score_rows(connection) if any(each.name == SHARED_VIEW for each in involved) else None
         with ThreadPoolExecutor(threads) as pool:
             return dict(zip((view.name for view in chosen), pool.map(write, chosen), strict=True))
     finally:
         connection.execute(f"set threads = {threads}")
 
 
-def _write_manifest(connection: Connection, files: dict[str, dict[str, Any]], folder: Path) -> None:
+def _write_manifest(
+    connection: Connection, files: dict[str, dict[str, Any]], involved: list[Definition], folder: Path
+) -> None:
     fingerprints = dict(connection.execute("select name, fingerprint from installed_view").fetchall())
     described = {}
-    for each in with_upstream(connection, files):
+    for each in involved:
         home = "sql" if each.name in files else "sql/upstream"
         (folder / home / f"{each.name}.sql").write_bytes(each.text.encode())
         described[each.name] = {"version": each.version, "fingerprint": fingerprints[each.name]}

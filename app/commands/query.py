@@ -10,7 +10,6 @@ from caspdb.commands.options import Db, Format, open_database
 from caspdb.commands.printing import print_relation, print_rows
 from caspdb.commands.terminal import progress_bar, say
 from caspdb.paths import existing_paths
-from caspdb.queries.definitions import definition, definitions
 from caspdb.schema.errors import CaspdbError, UsageError
 
 app = typer.Typer()
@@ -44,6 +43,8 @@ def sql(
 
 
 def _query_text(query: str | None, file: Path | None) -> str:
+    from caspdb.queries.definitions import definitions
+
     if query and file:
         raise UsageError("give a query or a file, not both")
     if query and query.lower().endswith(".sql"):
@@ -67,6 +68,7 @@ def views(
 ) -> None:
     """List the views, or explain one."""
     from caspdb.queries.catalogue import column_descriptions
+    from caspdb.queries.definitions import definition, definitions
 
     if name is None:
         listed = [each for each in definitions().values() if everything or each.is_analysis]

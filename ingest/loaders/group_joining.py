@@ -7,7 +7,8 @@ import polars as pl
 from caspdb.ingest import registry
 from caspdb.ingest.job import Job
 from caspdb.ingest.loaders.imported_values import agree
-from caspdb.schema.rows import id_list, scalar, transaction, values
+from caspdb.ingest.loaders.model_rows import delete_segments
+from caspdb.schema.rows import scalar, transaction, values
 from caspdb.schema.staleness import MODEL_RESULTS, forget_models
 from caspdb.schema.stored_chains import delete_chains
 
@@ -134,7 +135,6 @@ def _drop_repeated_segments(job: Job, old: int, new: int) -> None:
     """The same file may have been loaded under both names."""
     repeated = f"from model_segment as fact where {_is_repeated(_SEGMENTS)}"
     chains = values(job.connection, f"select structure_id {repeated} and structure_id is not null", old, new)
-    segments = id_list(values(job.connection, f"select segment_id {repeated}", old, new))
+    segments = values(job.connection, f"select segment_id {repeated}", old, new)
     delete_chains(job.connection, chains)
-    for table in ("model_parent", "aligned_residue", "model_segment"):
-        job.connection.execute(f"delete from {table} where segment_id in {segments}")
+    delete_segments(job.connection, segments)

@@ -141,9 +141,13 @@ def _delete(connection: Connection, rows: list[_Stored]) -> None:
     structure_ids = [row.structure_id for row in rows if row.structure_id]
     withdraw_rejections(connection, structure_ids)
     delete_chains(connection, structure_ids)
-    segments = id_list(row.segment_id for row in rows if row.segment_id)
-    for table in ("model_parent", "aligned_residue", "model_segment") if rows else ():
-        connection.execute(f"delete from {table} where segment_id in {segments}")
+    delete_segments(connection, [row.segment_id for row in rows if row.segment_id])
+
+
+def delete_segments(connection: Connection, segment_ids: list[int]) -> None:
+    """With their parents and alignments. Their chains are the caller's to delete."""
+    for table in ("model_parent", "aligned_residue", "model_segment") if segment_ids else ():
+        connection.execute(f"delete from {table} where segment_id in {id_list(segment_ids)}")
 
 
 def _write(job: Job, accepted: list[tuple[int, Arrival]]) -> None:
